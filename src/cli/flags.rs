@@ -1,0 +1,87 @@
+//! Flags that several commands share, and the parsers of their values.
+
+use clap::Args;
+
+use super::Failure;
+use crate::formats::Format;
+use crate::game::{Dims, Variant};
+use crate::input::ReadOptions;
+use crate::record::{Base, Defaults, Fault, Record, parse_dims, parse_n, parse_variant};
+use crate::text::joined;
+
+/// The terms of a game.
+#[derive(Args)]
+pub struct TermFlags {
+    /// The board's size, rows first
+    #[arg(long, value_name = "RxC", value_parser = dims)]
+    dims: Option<Dims>,
+
+    /// How many in a row win
+    #[arg(long, value_parser = n)]
+    n: Option<u64>,
+
+    /// Rule words, separated by spaces or commas
+    #[arg(long, value_name = "WORDS", value_parser = variant)]
+    rules: Option<Variant>,
+
+    /// The number of the leftmost column
+    #[arg(long, value_name = "0|1")]
+    base: Option<Base>,
+
+    /// The players' names, in the order of turns
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = trimmed)]
+    names: Option<Vec<String>>,
+
+    /// The players' pieces, in the order of turns
+    #[arg(long, value_name = "X,O", value_delimiter = ',', value_parser = trimmed)]
+    pieces: Option<Vec<String>>,
+}
+
+impl TermFlags {
+    pub fn defaults(self) -> Defaults {
+        let Self { dims, n, rules, base, names, pieces } = self;
+        Defaults { dims, n, variant: rules, base, names, pieces }
+    }
+}
+
+/// How to read the inputs.
+#[derive(Args)]
+#[command(next_help_heading = "What the input does not state")]
+pub struct ReadFlags {
+    /// The format, if neither the extension nor the content tells; folders then give every file
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
+
+    #[command(flatten)]
+    terms: TermFlags,
+}
+
+impl ReadFlags {
+    /// Flags that no record could use are a wrong call, not an error in every record.
+    pub fn resolve(self) -> Result<ReadOptions, Failure> {
+        let defaults = self.terms.defaults();
+        described(&defaults.or_standard(Base::Zero))?;
+        Ok(ReadOptions { from: self.from, defaults })
+    }
+}
+
+/// The record without moves that flags describe.
+pub fn described(defaults: &Defaults) -> Result<Record<'_>, Failure> {
+    defaults.to_record().map_err(|faults| Failure::new(joined(faults.iter().map(Fault::with_help), "\n")))
+}
+
+pub fn dims(text: &str) -> Result<Dims, String> {
+    parse_dims(text).map_err(|fault| fault.with_help())
+}
+
+pub fn n(text: &str) -> Result<u64, String> {
+    parse_n(text).map_err(|fault| fault.with_help())
+}
+
+pub fn variant(text: &str) -> Result<Variant, String> {
+    parse_variant(text).map_err(|fault| fault.with_help())
+}
+
+fn trimmed(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(text.trim().to_owned())
+}

@@ -1,0 +1,92 @@
+//! The command line: a file per command. Only this module prints, or picks an exit status.
+
+mod batch;
+mod check;
+mod flags;
+mod play;
+mod show;
+mod terminal;
+mod test;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use self::terminal::Terminal;
+
+/// Check, replay and regression-test Connect-N game records
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+#[command(
+    after_help = "Exit status: 0 all is well; 1 findings; 2 a wrong call, an unreadable path, or nothing to process."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Show(show::Show),
+    Test(test::Test),
+    Play(play::Play),
+}
+
+/// How a run ends. Of several, the highest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Findings = 1,
+    Trouble = 2,
+}
+
+impl Status {
+    fn findings_if(any: bool) -> Self {
+        if any { Self::Findings } else { Self::Success }
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Message(String),
+}
+
+impl Failure {
+    fn new(message: impl ToString) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    fn cannot_write(path: &std::path::Path, error: &io::Error) -> Self {
+        Self::Message(format!("cannot write {}: {error}", path.display()))
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let Cli { command, color } = Cli::parse();
+    let mut terminal = Terminal::new(color);
+    let ran = match command {
+        Command::Check(command) => command.run(&mut terminal),
+        Command::Show(command) => command.run(&mut terminal),
+        Command::Test(command) => command.run(&mut terminal),
+        Command::Play(command) => command.run(&mut terminal),
+    };
+    let status = ran.and_then(|status| Ok(terminal.flush().map(|()| status)?)).unwrap_or_else(|failure| {
+        // The reader of a closed pipe has what it wanted; but not everything was checked.
+        if !matches!(&failure, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+            terminal.error(failure);
+        }
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,69 @@
+//! Standard output and standard error, and whether each takes colour.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anstream::AutoStream;
+use anstream::stream::RawStream;
+use clap::ColorChoice;
+
+use crate::report::Palette;
+use crate::text::printable;
+
+pub struct Terminal {
+    pub out: BufWriter<AutoStream<StdoutLock<'static>>>,
+    pub out_palette: Palette,
+    pub err_palette: Palette,
+    watched: bool,
+}
+
+impl Terminal {
+    pub fn new(choice: ColorChoice) -> Self {
+        let out_palette = palette(choice, &io::stdout());
+        Self {
+            out: BufWriter::with_capacity(64 << 10, stream(io::stdout().lock(), out_palette)),
+            out_palette,
+            err_palette: palette(choice, &io::stderr()),
+            watched: io::stdout().is_terminal(),
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Ends one result. Someone who is watching sees it at once.
+    pub fn settle(&mut self) -> io::Result<()> {
+        if self.watched { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes text that is already safe to standard error, after the results so far.
+    pub fn note(&mut self, text: impl Display) -> io::Result<()> {
+        let flushed = self.flush();
+        // With standard error gone there is nobody left to tell.
+        write!(stream(io::stderr().lock(), self.err_palette), "{text}").ok();
+        flushed
+    }
+
+    /// Reports something that kept the command from doing part of its job.
+    pub fn error(&mut self, message: impl Display) {
+        let style = self.err_palette.bad();
+        let lines: Vec<_> = message.to_string().lines().map(|line| printable(line).into_owned()).collect();
+        // If standard output has failed too, its next write says so.
+        self.note(format_args!("{style}error{style:#}: {}\n", lines.join("\n"))).ok();
+    }
+}
+
+fn palette(choice: ColorChoice, raw: &impl RawStream) -> Palette {
+    let colour = match choice {
+        ColorChoice::Auto => AutoStream::choice(raw) != anstream::ColorChoice::Never,
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+    };
+    if colour { Palette::Colour } else { Palette::Plain }
+}
+
+/// Plain output holds no escapes to begin with, so it passes through unscanned.
+fn stream<S: RawStream>(raw: S, palette: Palette) -> AutoStream<S> {
+    if palette == Palette::Colour { AutoStream::always(raw) } else { AutoStream::always_ansi(raw) }
+}

@@ -1,0 +1,125 @@
+//! Golden files: `games/a.cn` is replayed and compared with `games/a.expected`.
+//!
+//! ```
+//! for case in connectn::golden::find("games/standard") {
+//!     let comparison = case?.compare()?;
+//!     assert_eq!(comparison.expected(), Some(comparison.actual()));
+//! }
+//! # Ok::<(), connectn::golden::Error>(())
+//! ```
+
+mod find;
+mod text;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+pub use find::find;
+pub(crate) use find::find_with;
+
+use crate::input::{Decoded, Input, InputError, ReadOptions};
+use crate::record::Code;
+use crate::replay::Replayer;
+use crate::report::{Palette, human, write_atomically};
+
+/// Why a file of games has no comparison.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or folder could not be read. The text names it.
+    #[error("{0}")]
+    Unreadable(String),
+    /// This golden file has no file of games beside it.
+    #[error("{} has no file of games beside it; delete it if that is meant", .0.display())]
+    Orphan(PathBuf),
+    /// This file holds no record.
+    #[error("{} holds no games", .0.display())]
+    NoGames(PathBuf),
+    /// Records claim results that are not their replays'. The text shows where.
+    #[error("a record's claim is false, which blessing cannot mend\n{0}")]
+    FalseClaim(String),
+}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+/// A file of games that has, or should have, a golden file.
+#[derive(Clone, Debug)]
+pub struct Case {
+    games: PathBuf,
+    options: ReadOptions,
+}
+
+/// What a golden file says, and what it should say.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    golden: PathBuf,
+    expected: Option<String>,
+    actual: String,
+}
+
+impl Case {
+    /// The file of games.
+    pub fn path(&self) -> &Path {
+        &self.games
+    }
+
+    /// Replays the games and reads the golden file. Nothing is written.
+    pub fn compare(&self) -> Result<Comparison, Error> {
+        let mut replayer = Replayer::new();
+        let (mut actual, mut false_claims) = (String::new(), String::new());
+        let ControlFlow::Continue(tally) = Input::File(self.games.clone()).read(&self.options, |entry| {
+            let checked = replayer.check(entry);
+            let mismatches = checked.errors().filter(|error| error.code() == Code::ResultMismatch);
+            false_claims += &human::render_findings(&checked, mismatches, Palette::Plain);
+            actual += &text::render(&checked);
+            ControlFlow::<std::convert::Infallible>::Continue(())
+        })?;
+        if tally.records == 0 {
+            return Err(Error::NoGames(self.games.clone()));
+        }
+        if !false_claims.is_empty() {
+            return Err(Error::FalseClaim(false_claims.trim_end().to_owned()));
+        }
+        let golden = find::golden_path(&self.games);
+        let expected = read_golden(&golden).map_err(|source| InputError::unreadable(&golden, source))?;
+        Ok(Comparison { golden, expected, actual: text::normalize(&actual) })
+    }
+}
+
+impl Comparison {
+    /// The golden file.
+    pub fn golden_path(&self) -> &Path {
+        &self.golden
+    }
+
+    /// The golden file's text with plain line ends, or `None` if there is no such file.
+    pub fn expected(&self) -> Option<&str> {
+        self.expected.as_deref()
+    }
+
+    /// The text that the replays give.
+    pub fn actual(&self) -> &str {
+        &self.actual
+    }
+
+    /// Makes the golden file say what the replays give.
+    pub fn bless(&self) -> io::Result<()> {
+        write_atomically(&self.golden, self.actual.as_bytes())
+    }
+}
+
+fn read_golden(path: &Path) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    match File::open(path) {
+        Ok(file) => Decoded::new(file).read_to_end(&mut bytes)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(error),
+    };
+    Ok(Some(text::normalize(&String::from_utf8_lossy(&bytes))))
+}

@@ -1,0 +1,172 @@
+//! Undoing the ways in which text files get saved, so that no format has to know about them.
+
+use std::io::{self, BufRead, ErrorKind, Read};
+
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use memchr::memchr2;
+
+const BLOCK: usize = 64 << 10;
+const BOM: &[u8] = "\u{feff}".as_bytes();
+/// Stands in for a broken UTF-16 character. It is not UTF-8, so its record alone gets an error.
+const MALFORMED: u8 = 0xff;
+
+/// A stream as UTF-8 with `\n` line ends and no byte order marks. Bytes that are not UTF-8 pass through.
+pub struct Decoded<R> {
+    inner: R,
+    encoding: Sniffed,
+    /// Read but not yet cleaned: at most the beginning of a byte order mark.
+    held: Vec<u8>,
+    clean: Vec<u8>,
+    taken: usize,
+    after_cr: bool,
+    ended: bool,
+}
+
+enum Sniffed {
+    NotYet,
+    Utf8,
+    Utf16(Decoder),
+}
+
+impl<R: Read> Decoded<R> {
+    pub fn new(inner: R) -> Self {
+        let (held, clean) = (Vec::new(), Vec::new());
+        Self { inner, encoding: Sniffed::NotYet, held, clean, taken: 0, after_cr: false, ended: false }
+    }
+
+    /// Reads once, and cleans as much as can be told yet.
+    fn advance(&mut self) -> io::Result<()> {
+        let mut block = [0; BLOCK];
+        let length = loop {
+            match self.inner.read(&mut block) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.ended = length == 0;
+        match &mut self.encoding {
+            Sniffed::Utf16(decoder) => transcode(decoder, &block[..length], &mut self.held, self.ended),
+            Sniffed::Utf8 | Sniffed::NotYet => self.held.extend_from_slice(&block[..length]),
+        }
+        if let Sniffed::NotYet = self.encoding {
+            if matches!(self.held[..], [0xfe | 0xff]) && !self.ended {
+                return Ok(());
+            }
+            self.sniff();
+        }
+        self.clean();
+        Ok(())
+    }
+
+    fn sniff(&mut self) {
+        self.encoding = match Encoding::for_bom(&self.held) {
+            Some((encoding, _)) if encoding != UTF_8 => {
+                let mut decoder = encoding.new_decoder_without_bom_handling();
+                transcode(&mut decoder, &std::mem::take(&mut self.held), &mut self.held, self.ended);
+                Sniffed::Utf16(decoder)
+            }
+            _ => Sniffed::Utf8,
+        };
+    }
+
+    fn clean(&mut self) {
+        let mut left = &self.held[..];
+        while !left.is_empty() {
+            if std::mem::take(&mut self.after_cr) && left[0] == b'\n' {
+                left = &left[1..];
+            }
+            let (plain, special) = left.split_at(memchr2(b'\r', BOM[0], left).unwrap_or(left.len()));
+            self.clean.extend_from_slice(plain);
+            left = special;
+            if let Some(after) = left.strip_prefix(BOM) {
+                left = after;
+            } else if BOM.starts_with(left) && !self.ended {
+                break;
+            } else if let Some((&byte, after)) = left.split_first() {
+                self.after_cr = byte == b'\r';
+                self.clean.push(if self.after_cr { b'\n' } else { byte });
+                left = after;
+            }
+        }
+        self.held.drain(..self.held.len() - left.len());
+    }
+}
+
+fn transcode(decoder: &mut Decoder, mut utf16: &[u8], utf8: &mut Vec<u8>, last: bool) {
+    let mut block = [0; 4096];
+    loop {
+        let (result, read, written) = decoder.decode_to_utf8_without_replacement(utf16, &mut block, last);
+        utf8.extend_from_slice(&block[..written]);
+        utf16 = &utf16[read..];
+        match result {
+            DecoderResult::InputEmpty => return,
+            DecoderResult::OutputFull => {}
+            DecoderResult::Malformed(..) => utf8.push(MALFORMED),
+        }
+    }
+}
+
+impl<R: Read> BufRead for Decoded<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.taken == self.clean.len() && !self.ended {
+            self.clean.clear();
+            self.taken = 0;
+            self.advance()?;
+        }
+        Ok(&self.clean[self.taken..])
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.taken += amount;
+    }
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The decoded bytes, which must not depend on where the stream pauses.
+    fn decoded(bytes: &[u8]) -> Vec<u8> {
+        let read = |split| {
+            let (head, tail) = bytes.split_at(split);
+            let mut clean = Vec::new();
+            Decoded::new(head.chain(tail)).read_to_end(&mut clean).unwrap();
+            clean
+        };
+        for split in 1..bytes.len() {
+            assert_eq!(read(split), read(0), "paused after {split} bytes");
+        }
+        read(0)
+    }
+
+    #[test]
+    fn line_ends_and_marks_are_cleaned() {
+        assert_eq!(decoded("\u{feff}a\r\nb\r\r\n\u{feff}ｃ\r".as_bytes()), "a\nb\n\nｃ\n".as_bytes());
+    }
+
+    #[test]
+    fn other_bytes_pass_through() {
+        assert_eq!(decoded(b"\xffa\xef\xbb"), b"\xffa\xef\xbb");
+        assert_eq!(decoded(b"\xff"), b"\xff");
+    }
+
+    #[test]
+    fn utf16_is_read_in_either_byte_order() {
+        let units = || "\u{feff}é\r\n\u{feff}😀".encode_utf16();
+        assert_eq!(decoded(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), "é\n😀".as_bytes());
+        assert_eq!(decoded(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), "é\n😀".as_bytes());
+    }
+
+    #[test]
+    fn broken_utf16_stays_visible() {
+        assert_eq!(decoded(b"\xff\xfea\0\x00\xd8b\0c"), b"a\xffb\xff");
+    }
+}

@@ -1,0 +1,26 @@
+//! Check, replay and regression-test Connect-N game records.
+//!
+//! | to | use |
+//! |---|---|
+//! | check the text of records | [`check`] |
+//! | play moves under any rules | [`game`] |
+//! | run golden files from your own tests | [`golden`] |
+
+pub mod game;
+pub mod golden;
+
+#[doc(hidden)]
+pub mod cli;
+
+mod assignment;
+mod console;
+mod formats;
+mod input;
+mod record;
+mod replay;
+mod report;
+mod text;
+mod verdict;
+
+pub use record::Code;
+pub use verdict::{Diagnostic, Verdict, check};

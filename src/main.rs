@@ -1,0 +1,5 @@
+//! The `connectn` command.
+
+fn main() -> std::process::ExitCode {
+    connectn::cli::main()
+}

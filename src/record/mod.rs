@@ -1,0 +1,129 @@
+//! What a log says about a game, with the place in the file where it says so.
+//!
+//! Every format fills a [`Draft`]; [`Draft::finish`] checks it and gives a [`Record`], or every
+//! reason why there is none. A record knows nothing of whether its moves are legal.
+
+mod claim;
+mod code;
+mod defaults;
+mod draft;
+mod drawing;
+mod enrolment;
+mod fault;
+mod key;
+mod moves;
+mod notation;
+mod players;
+mod rule_words;
+mod size;
+mod source;
+mod span;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+pub use claim::{Claim, Who, reason_word};
+pub use code::Code;
+pub use defaults::Defaults;
+pub use draft::{Draft, Field};
+pub use drawing::{Drawing, DrawingFault};
+pub use enrolment::{Enrolment, Question};
+pub use fault::{Fault, SyntaxFault};
+pub use key::{Key, KeySet};
+pub use moves::Moves;
+pub use notation::{Base, ColumnName, Letters, Notation};
+pub use players::{Players, Seat, SeatFault};
+pub use rule_words::{RuleWord, parse_variant, variant_words};
+pub use size::{parse_dims, parse_n, size_words};
+pub use source::{Location, Source};
+pub use span::{Span, Spanned, Text};
+
+use crate::game::Rules;
+
+/// The most bytes in one record.
+pub const MAX_RECORD_BYTES: usize = 64 << 20;
+
+/// One game as a log gives it: sound terms, and moves and claims yet to be checked.
+#[derive(Clone, Debug)]
+pub struct Record<'a> {
+    /// Where the record begins.
+    pub span: Span,
+    pub metadata: Metadata<'a>,
+    pub rules: Rules,
+    /// Where N is stated; the record's beginning if it is not.
+    pub n_span: Span,
+    pub players: Players<'a>,
+    /// The lines typed at a console to settle the players, if the record gives those instead.
+    pub setup: Option<Vec<Cow<'a, str>>>,
+    pub base: Base,
+    pub moves: Moves<'a>,
+    pub claim: Option<Spanned<Claim<'a>>>,
+    pub final_board: Option<Spanned<Drawing<'a>>>,
+    /// The keys that the log left out and [`Defaults`] supplied.
+    pub assumed: KeySet,
+}
+
+impl<'a> Record<'a> {
+    /// A record without moves that comes from no file.
+    pub fn new(rules: Rules, players: Players<'a>, base: Base) -> Self {
+        Self {
+            span: Span::default(),
+            metadata: Metadata::default(),
+            rules,
+            n_span: Span::default(),
+            players,
+            setup: None,
+            base,
+            moves: Moves::default(),
+            claim: None,
+            final_board: None,
+            assumed: KeySet::default(),
+        }
+    }
+}
+
+/// What a record carries into reports without it affecting the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Metadata<'a> {
+    pub id: Option<Cow<'a, str>>,
+    /// By key in lower case, `x-` included.
+    pub tags: BTreeMap<Cow<'a, str>, Cow<'a, str>>,
+}
+
+/// A record that cannot be replayed.
+#[derive(Clone, Debug)]
+pub struct Rejected<'a> {
+    pub span: Span,
+    pub metadata: Metadata<'a>,
+    /// At least one.
+    pub faults: Vec<Spanned<Fault>>,
+}
+
+impl Rejected<'_> {
+    /// A record of which nothing could be read, because of `fault`.
+    pub fn whole(span: Span, fault: Spanned<Fault>) -> Self {
+        Self { span, metadata: Metadata::default(), faults: vec![fault] }
+    }
+}
+
+/// What came of reading one record.
+pub type Reading<'a> = Result<Record<'a>, Rejected<'a>>;
+
+/// A record in its file.
+pub struct Entry<'a> {
+    pub source: &'a Source<'a>,
+    /// Its place in the file, from 1.
+    pub index: u64,
+    pub reading: Reading<'a>,
+}
+
+impl Entry<'_> {
+    pub fn metadata(&self) -> &Metadata<'_> {
+        self.reading.as_ref().map_or_else(|rejected| &rejected.metadata, |record| &record.metadata)
+    }
+
+    /// The line on which the record begins.
+    pub fn line(&self) -> u64 {
+        self.source.locate(self.reading.as_ref().map_or_else(|rejected| rejected.span, |record| record.span)).line
+    }
+}

@@ -1,0 +1,68 @@
+//! The text that spans point into.
+
+use std::cell::Cell;
+
+use memchr::{memchr_iter, memrchr};
+
+use super::Span;
+
+/// A line and a column in characters, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub line: u64,
+    pub column: u64,
+}
+
+/// Some whole lines of an input, with `\n` as their only line end.
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub text: &'a [u8],
+    /// The offset last located. Spans are mostly asked for in order, so counting on from here
+    /// keeps a million errors on one line linear.
+    cursor: Cell<(usize, Location)>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(name: &'a str, text: &'a [u8], first_line: u64) -> Self {
+        Self { name, text, cursor: Cell::new((0, Location { line: first_line, column: 1 })) }
+    }
+
+    /// Where `span` begins.
+    pub fn locate(&self, span: Span) -> Location {
+        let offset = span.range().start.min(self.text.len());
+        let (known, Location { line, column }) = self.cursor.get();
+        let between = &self.text[offset.min(known)..offset.max(known)];
+        let lines = memchr_iter(b'\n', between).count() as u64;
+        let forward = offset >= known;
+        let location = Location {
+            line: if forward { line + lines } else { line - lines },
+            column: match lines {
+                0 if forward => column + characters(between),
+                0 => column - characters(between),
+                _ => {
+                    let line_start = memrchr(b'\n', &self.text[..offset]).map_or(0, |end| end + 1);
+                    1 + characters(&self.text[line_start..offset])
+                }
+            },
+        };
+        self.cursor.set((offset, location));
+        location
+    }
+}
+
+fn characters(utf8: &[u8]) -> u64 {
+    utf8.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn locations_do_not_depend_on_the_order_of_asking() {
+        let source = Source::new("", "ab\né李x\n\nz".as_bytes(), 10);
+        for (offset, line, column) in [(8, 11, 3), (5, 11, 2), (11, 13, 1), (1, 10, 2), (2, 10, 3), (99, 13, 2)] {
+            assert_eq!(source.locate(Span::new(offset..offset)), Location { line, column });
+        }
+    }
+}

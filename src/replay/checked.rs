@@ -1,0 +1,82 @@
+//! Everything that is known about one record, whether or not it could be replayed.
+
+use super::{Mismatch, RefusedMove, Replay};
+use crate::record::{Code, Entry, Fault, Location, Rejected, Span, Spanned};
+
+/// A record in its file, and its replay if it has one.
+pub struct Checked<'a> {
+    pub entry: &'a Entry<'a>,
+    pub replay: Result<Replay<'a>, &'a Rejected<'a>>,
+}
+
+/// An error, an excused move or a warning, not yet put into words.
+#[derive(Clone, Copy)]
+pub enum Finding<'a> {
+    Fault(&'a Spanned<Fault>),
+    Move(&'a Replay<'a>, &'a RefusedMove),
+    Mismatch(&'a Replay<'a>, &'a Spanned<Mismatch>),
+    Unwinnable(&'a Replay<'a>),
+}
+
+impl Checked<'_> {
+    pub fn is_valid(&self) -> bool {
+        self.errors().next().is_none()
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = Finding<'_>> + Clone {
+        let faults = self.replay.as_ref().err().into_iter().flat_map(|rejected| &rejected.faults).map(Finding::Fault);
+        let mismatches = self
+            .replay
+            .iter()
+            .flat_map(|replay| replay.mismatches.iter().map(move |mismatch| Finding::Mismatch(replay, mismatch)));
+        faults.chain(self.moves(false)).chain(mismatches)
+    }
+
+    /// The refused moves that `retry` or `forfeit` excuse.
+    pub fn excused(&self) -> impl Iterator<Item = Finding<'_>> + Clone {
+        self.moves(true)
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Finding<'_>> + Clone {
+        self.replay.iter().filter(|replay| !replay.record.rules.winnable()).map(Finding::Unwinnable)
+    }
+
+    pub fn locate(&self, finding: Finding) -> Location {
+        self.entry.source.locate(finding.span())
+    }
+
+    fn moves(&self, excused: bool) -> impl Iterator<Item = Finding<'_>> + Clone {
+        self.replay.iter().flat_map(move |replay| {
+            replay
+                .refused
+                .iter()
+                .filter(move |refused| refused.excused == excused)
+                .map(move |refused| Finding::Move(replay, refused))
+        })
+    }
+}
+
+impl Finding<'_> {
+    pub fn code(self) -> Code {
+        match self {
+            Self::Fault(fault) => fault.value.code(),
+            Self::Move(_, refused) => refused.refusal.into(),
+            Self::Mismatch(..) => Code::ResultMismatch,
+            Self::Unwinnable(_) => Code::Unwinnable,
+        }
+    }
+
+    /// The move's place among the moves as written, from 1.
+    pub fn move_number(self) -> Option<usize> {
+        if let Self::Move(_, refused) = self { Some(refused.index() + 1) } else { None }
+    }
+
+    pub fn span(self) -> Span {
+        match self {
+            Self::Fault(fault) => fault.span,
+            Self::Move(replay, refused) => replay.record.moves.list()[refused.index()].span,
+            Self::Mismatch(_, mismatch) => mismatch.span,
+            Self::Unwinnable(replay) => replay.record.n_span,
+        }
+    }
+}

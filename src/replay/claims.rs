@@ -1,0 +1,66 @@
+//! Comparing a record's `result` and `final` with its replay.
+
+use crate::game::{Cell, Game, Outcome, Square};
+use crate::record::{Claim, Drawing, DrawingFault, Players, Record, Spanned};
+
+/// How a claim is false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mismatch {
+    UnreadableResult,
+    /// The result names someone who does not play.
+    Stranger,
+    OtherResult,
+    /// `final` is no board of this game.
+    NoBoard(DrawingFault),
+    /// `final` differs from the replay: first at `square`, and in `count` cells in all.
+    OtherBoard {
+        square: Square,
+        claimed: Cell,
+        count: usize,
+    },
+}
+
+/// The outcome to report for `game`, which has played `record`, and the claims that are false.
+pub fn judge(record: &Record, game: &Game) -> (Outcome, Vec<Spanned<Mismatch>>) {
+    let mut outcome = game.outcome();
+    let mut mismatches = Vec::new();
+    if let Some(claim) = &record.claim {
+        match settle(&claim.value, outcome, &record.players) {
+            Ok(settled) => outcome = settled,
+            Err(mismatch) => mismatches.push(claim.span.holding(mismatch)),
+        }
+    }
+    mismatches.extend(record.final_board.as_ref().and_then(|drawn| compare_board(drawn, game, &record.players)));
+    (outcome, mismatches)
+}
+
+fn settle(claim: &Claim, replayed: Outcome, players: &Players) -> Result<Outcome, Mismatch> {
+    let winner = match claim {
+        Claim::Unreadable(_) => return Err(Mismatch::UnreadableResult),
+        Claim::Unfinished if replayed.is_over() => return Err(Mismatch::OtherResult),
+        Claim::Unfinished => return Ok(replayed),
+        Claim::Win(who, _) => Some(who.among(players).ok_or(Mismatch::Stranger)?),
+        Claim::Draw(_) => None,
+    };
+    match claim.reason() {
+        _ if replayed.is_over() && replayed.winner() == winner => Ok(replayed),
+        Some(reason) if !replayed.is_over() => {
+            Ok(winner.map_or(Outcome::Draw(reason), |player| Outcome::Win(player, reason)))
+        }
+        _ => Err(Mismatch::OtherResult),
+    }
+}
+
+fn compare_board(drawn: &Spanned<Drawing>, game: &Game, players: &Players) -> Option<Spanned<Mismatch>> {
+    let dims = game.rules().dims();
+    let claimed = match drawn.to_grid(dims, players) {
+        Ok(grid) => grid,
+        Err(fault) => return Some(fault.span.holding(Mismatch::NoBoard(fault.value))),
+    };
+    let as_written =
+        (0..dims.rows()).rev().flat_map(|row| (0..dims.columns()).map(move |column| Square::new(column, row)));
+    let mut differing = as_written.filter(|&square| claimed.at(square) != game.grid().at(square));
+    let square = differing.next()?;
+    let mismatch = Mismatch::OtherBoard { square, claimed: claimed.at(square), count: 1 + differing.count() };
+    Some(drawn.value.span_of(square).unwrap_or(drawn.span).holding(mismatch))
+}

@@ -1,0 +1,126 @@
+//! Playing a record: its outcome, an error per refused move, and whether its claims are true.
+
+mod checked;
+mod claims;
+mod hints;
+mod steps;
+
+use std::num::NonZeroU32;
+
+pub use checked::{Checked, Finding};
+pub use claims::Mismatch;
+pub use hints::Hint;
+pub use steps::{Step, Steps};
+
+use crate::game::{Column, Game, Move, Outcome, Player, Refusal, Rules, Ruling, Square};
+use crate::record::{Entry, Record, Spanned};
+
+/// A move that was not accepted, with what is needed to say why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RefusedMove {
+    /// Its place among the moves as written, from 0.
+    index: u32,
+    pub player: Player,
+    pub refusal: Refusal,
+    /// Under `retry` or `forfeit` it is no error.
+    pub excused: bool,
+    /// The number of the move that filled the column, took the cell or ended the game.
+    pub since: Option<NonZeroU32>,
+    /// A bit per column that had room, if this one was full and the board is narrow enough.
+    open: u32,
+}
+
+impl RefusedMove {
+    pub fn index(&self) -> usize {
+        self.index as usize
+    }
+
+    pub fn open_columns(&self) -> impl Iterator<Item = Column> {
+        (0..u32::BITS as u16).filter(|column| self.open & 1 << column != 0).map(Column)
+    }
+}
+
+/// A record, played to its last move.
+pub struct Replay<'a> {
+    pub record: &'a Record<'a>,
+    pub game: &'a Game,
+    /// The game's outcome, or that of a claim which settles an unfinished game.
+    pub outcome: Outcome,
+    pub refused: &'a [RefusedMove],
+    pub mismatches: Vec<Spanned<Mismatch>>,
+    /// Other readings under which a record with errors would have none.
+    pub hints: Vec<Hint>,
+}
+
+/// Replays record after record in the same memory.
+pub struct Replayer {
+    game: Game,
+    /// For trying other readings of a faulty record.
+    spare: Game,
+    refused: Vec<RefusedMove>,
+    /// Per cell, the number of the move that last put a piece there. Stale on empty cells.
+    filled_by: Vec<Option<NonZeroU32>>,
+}
+
+impl Replayer {
+    pub fn new() -> Self {
+        let game = Game::new(Rules::STANDARD);
+        Self { spare: game.clone(), game, refused: Vec::new(), filled_by: Vec::new() }
+    }
+
+    pub fn check<'a>(&'a mut self, entry: &'a Entry<'a>) -> Checked<'a> {
+        Checked { entry, replay: entry.reading.as_ref().map(|record| self.replay(record)) }
+    }
+
+    pub fn replay<'a>(&'a mut self, record: &'a Record<'a>) -> Replay<'a> {
+        self.play(record);
+        let (outcome, mismatches) = claims::judge(record, &self.game);
+        let faulty = !mismatches.is_empty() || self.refused.iter().any(|refused| !refused.excused);
+        let hints = if faulty { hints::find(record, &mut self.spare) } else { Vec::new() };
+        Replay { record, game: &self.game, outcome, refused: &self.refused, mismatches, hints }
+    }
+
+    fn play(&mut self, record: &Record) {
+        let dims = record.rules.dims();
+        self.refused.clear();
+        if record.rules.start().is_some() {
+            self.filled_by.clear();
+        }
+        self.filled_by.resize(self.filled_by.len().max(dims.area()), None);
+
+        let mut ended_by = None;
+        let mut steps = Steps::new(record, &record.rules, record.base, &mut self.game);
+        while let Some(Step { index, player, attempt, ruling }) = steps.next() {
+            let game = steps.game();
+            let number = NonZeroU32::new(index as u32 + 1);
+            if let Some(refusal) = ruling.refusal() {
+                let obstacle = match (refusal, attempt) {
+                    (Refusal::CellTaken, Some(Move::Place(square))) => Some(square),
+                    (Refusal::ColumnFull, Some(Move::Drop(column) | Move::Place(Square { column, .. }))) => {
+                        Some(Square::new(column.0, dims.rows() - 1))
+                    }
+                    _ => None,
+                };
+                self.refused.push(RefusedMove {
+                    index: index as u32,
+                    player,
+                    refusal,
+                    excused: matches!(ruling, Ruling::Excused(_)),
+                    since: obstacle.map_or(ended_by, |square| self.filled_by[dims.index(square)]),
+                    open: if refusal == Refusal::ColumnFull { open_columns(game) } else { 0 },
+                });
+            } else if let (Ruling::Accepted, Some(square)) = (ruling, game.latest()) {
+                self.filled_by[dims.index(square)] = number;
+            }
+            if game.outcome().is_over() && matches!(ruling, Ruling::Accepted | Ruling::Excused(_)) {
+                ended_by = number;
+            }
+        }
+    }
+}
+
+fn open_columns(game: &Game) -> u32 {
+    let columns = game.rules().dims().columns();
+    let listed = if u32::from(columns) <= u32::BITS { columns } else { 0 };
+    (0..listed).filter(|&column| game.landing(Column(column)).is_some()).map(|column| 1 << column).sum()
+}

@@ -1,0 +1,48 @@
+//! Playing a record one move at a time.
+
+use std::iter::Enumerate;
+use std::slice;
+
+use crate::game::{Game, Move, Player, Rules, Ruling};
+use crate::record::{Base, Notation, Record, Spanned};
+
+/// One written move, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// Its place among the moves as written, from 0.
+    pub index: usize,
+    pub player: Player,
+    /// `None` for text that is no move.
+    pub attempt: Option<Move>,
+    pub ruling: Ruling,
+}
+
+/// Plays a record's moves as it is advanced.
+pub struct Steps<'a> {
+    moves: Enumerate<slice::Iter<'a, Spanned<Notation>>>,
+    base: Base,
+    game: &'a mut Game,
+}
+
+impl<'a> Steps<'a> {
+    /// Restarts `game`. The rules and the base need not be the record's own.
+    pub fn new(record: &'a Record, rules: &Rules, base: Base, game: &'a mut Game) -> Self {
+        game.restart(rules);
+        Self { moves: record.moves.list().iter().enumerate(), base, game }
+    }
+
+    /// The game after the steps taken so far.
+    pub fn game(&self) -> &Game {
+        self.game
+    }
+}
+
+impl Iterator for Steps<'_> {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        let (index, written) = self.moves.next()?;
+        let attempt = written.value.to_move(self.base);
+        Some(Step { index, player: self.game.mover(), attempt, ruling: self.game.attempt(attempt) })
+    }
+}

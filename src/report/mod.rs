@@ -1,0 +1,17 @@
+//! Results put into words, a file for each way of showing them. Nothing here prints.
+
+mod atomic;
+mod explain;
+pub mod human;
+pub mod json;
+mod palette;
+pub mod short;
+pub mod show;
+mod snippet;
+mod summary;
+pub mod text_diff;
+
+pub use atomic::{check_writable, write_atomically};
+pub use explain::{explain, outcome_words};
+pub use palette::Palette;
+pub use summary::{Intake, Summary};

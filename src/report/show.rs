@@ -1,0 +1,76 @@
+//! A game drawn in text: its end, or each of its steps.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::{Palette, explain, outcome_words};
+use crate::console::{BoardStyle, Script};
+use crate::game::{Game, Ruling};
+use crate::record::{Entry, Record};
+use crate::replay::{Finding, Replay, Steps};
+use crate::text::{counted, joined, printable};
+
+/// How games are drawn.
+pub struct Show {
+    /// A console's board and words, in place of the plain ones.
+    pub script: Option<Script>,
+    pub steps: bool,
+    pub palette: Palette,
+}
+
+/// `a.cn:12: game 3 (final)`: how reports name a record.
+pub(super) fn title(entry: &Entry) -> String {
+    let id = entry.metadata().id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
+    printable(&format!("{}:{}: game {}{id}", entry.source.name, entry.line(), entry.index)).into_owned()
+}
+
+impl Show {
+    pub fn write(&self, out: &mut impl Write, entry: &Entry, replay: &Replay) -> io::Result<()> {
+        let Record { rules, players, base, .. } = replay.record;
+        let style = self
+            .script
+            .as_ref()
+            .map_or_else(|| Cow::Owned(BoardStyle::plain(rules, *base)), |script| Cow::Borrowed(&script.board));
+        let heading = self.palette.heading();
+        if self.script.is_none() {
+            let seats = players.seats().iter().map(|seat| format!("{} ({})", seat.name, seat.piece));
+            writeln!(out, "{heading}{}{heading:#}", title(entry))?;
+            writeln!(out, "{}", printable(&joined(seats, " against ")))?;
+        }
+        if self.steps {
+            self.write_steps(out, replay, &style)?;
+        }
+        let board = style.draw(replay.game.grid(), players, &replay.game.line_squares(), self.palette.marked());
+        match &self.script {
+            Some(script) => {
+                write!(out, "{}", script.ending(board, script.announce(replay.outcome, players, rules)).concat())
+            }
+            None => {
+                let outcome = outcome_words(replay.outcome, players);
+                write!(out, "{} after {}\n{board}", printable(&outcome), counted(replay.game.played(), "move"))
+            }
+        }
+    }
+
+    fn write_steps(&self, out: &mut impl Write, replay: &Replay, style: &BoardStyle) -> io::Result<()> {
+        let Record { rules, players, base, moves, .. } = replay.record;
+        let mut game = Game::new(rules.clone());
+        write!(out, "\nstart\n{}", style.draw(game.grid(), players, &[], self.palette.marked()))?;
+        let mut refused = replay.refused.iter().map(|refused| explain(Finding::Move(replay, refused)).message());
+        let mut steps = Steps::new(replay.record, rules, *base, &mut game);
+        while let Some(step) = steps.next() {
+            let (number, text) = (step.index + 1, moves.text(step.index));
+            let caption = match step.ruling {
+                Ruling::Accepted => format!("move {number}: {} plays {text}", players.name(step.player)),
+                Ruling::Ignored => format!("move {number}: {text} comes after the end, and is ignored"),
+                Ruling::Refused(_) | Ruling::Excused(_) => refused.next().unwrap_or_default(),
+            };
+            writeln!(out, "\n{}", printable(&caption))?;
+            if step.ruling == Ruling::Accepted {
+                let game = steps.game();
+                write!(out, "{}", style.draw(game.grid(), players, game.latest().as_slice(), self.palette.marked()))?;
+            }
+        }
+        writeln!(out)
+    }
+}

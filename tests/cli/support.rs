@@ -1,0 +1,92 @@
+//! Running the binary in a folder of its own.
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use pretty_assertions::assert_str_eq;
+use tempfile::TempDir;
+
+/// An empty working folder, removed when the test ends.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// This folder with one more file; folders in `name` are made.
+    pub fn with(self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Self {
+        self.write(name, contents);
+        self
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, name: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The binary with `arguments`, split as a shell would, ready to run here.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_connectn"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.pipe(arguments, "")
+    }
+
+    /// Runs with `input` on standard input.
+    pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut stdin = tempfile::tempfile().unwrap();
+        stdin.write_all(input.as_ref()).unwrap();
+        stdin.rewind().unwrap();
+        Ran::of(self.command(arguments).stdin(stdin))
+    }
+}
+
+/// Runs in an empty folder with `input` on standard input.
+pub fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    Scratch::new().pipe(arguments, input)
+}
+
+/// What a run left behind.
+#[derive(Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().expect("the run was ended by a signal"), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn assert(&self, status: i32, stdout: &str, stderr: &str) {
+        assert_str_eq!(stdout, self.stdout, "standard output; standard error was:\n{}", self.stderr);
+        assert_str_eq!(stderr, self.stderr, "standard error");
+        assert_eq!(status, self.status, "exit status");
+    }
+
+    /// Standard output as JSON, a value per line.
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
