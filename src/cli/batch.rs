@@ -23,7 +23,8 @@ pub fn each_record(
     mut visit: impl FnMut(&Entry, &mut Terminal) -> Next,
 ) -> Result<Intake, Failure> {
     let mut intake = Intake::default();
-    for found in paths.iter().flat_map(|path| inputs(path, options)) {
+    let mut inputs = paths.iter().flat_map(|path| inputs(path, options)).peekable();
+    while let Some(found) = inputs.next() {
         let read = match found {
             Ok(Some(input)) => input.read(options, |entry| {
                 intake.games += 1;
@@ -45,6 +46,8 @@ pub fn each_record(
                 intake.assumed.insert(tally.assumed);
             }
             Ok(ControlFlow::Break(stop)) => return stop.map(|_| intake).map_err(Failure::Output),
+            // This is why no games were found, and says more.
+            Err(error) if intake.games == 0 && inputs.peek().is_none() => return Err(Failure::new(error)),
             Err(error) => {
                 intake.unreadable += 1;
                 terminal.error(error);

@@ -59,7 +59,8 @@ impl Test {
             terminal.settle()?;
         }
         if !any_games {
-            return Err(Failure::new("no games found"));
+            // A path that could not be read has been reported, and is the better reason.
+            return if totals.trouble { Ok(Status::Trouble) } else { Err(Failure::new("no games found")) };
         }
         let Totals { passed, failed, blessed, trouble } = totals;
         let blessed_part = if self.bless { format!(", {blessed} blessed") } else { String::new() };
@@ -84,7 +85,8 @@ impl Totals {
     }
 
     fn differ(&mut self, comparison: &Comparison, terminal: &mut Terminal) -> Result<(), Failure> {
-        let path = comparison.golden_path().display();
+        let path = comparison.golden_path().to_string_lossy();
+        let path = printable(&path);
         match comparison.expected() {
             None => self.fail(&format!("{path} is missing; --bless writes it"), "", terminal),
             Some(expected) => {

@@ -23,6 +23,7 @@ use crate::input::{Decoded, Input, InputError, ReadOptions};
 use crate::record::Code;
 use crate::replay::Replayer;
 use crate::report::{Palette, human, write_atomically};
+use crate::text::printable;
 
 /// Why a file of games has no comparison.
 #[derive(Debug, thiserror::Error)]
@@ -32,10 +33,10 @@ pub enum Error {
     #[error("{0}")]
     Unreadable(String),
     /// This golden file has no file of games beside it.
-    #[error("{} has no file of games beside it; delete it if that is meant", .0.display())]
+    #[error("{} has no file of games beside it; delete it if that is meant", printable(&.0.to_string_lossy()))]
     Orphan(PathBuf),
     /// This file holds no record.
-    #[error("{} holds no games", .0.display())]
+    #[error("{} holds no games", printable(&.0.to_string_lossy()))]
     NoGames(PathBuf),
     /// Records claim results that are not their replays'. The text shows where.
     #[error("a record's claim is false, which blessing cannot mend\n{0}")]

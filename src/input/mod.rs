@@ -15,6 +15,7 @@ pub use walk::{Found, is_hidden, walk};
 use self::chunks::{Chunk, Chunks};
 use crate::formats::{Format, OPENING_BYTES, detect};
 use crate::record::{Defaults, Entry, Fault, KeySet, Reading, Rejected, Source, Span};
+use crate::text::printable;
 
 /// What the user says about the inputs.
 #[derive(Clone, Debug, Default)]
@@ -26,9 +27,9 @@ pub struct ReadOptions {
 /// Why an input could not be read, or not to its end.
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
-    #[error("cannot read {name}: {source}")]
+    #[error("cannot read {}: {source}", printable(.name))]
     Unreadable { name: String, source: io::Error },
-    #[error("cannot tell the format of {name}; name it with --from")]
+    #[error("cannot tell the format of {}; name it with --from", printable(.name))]
     UnknownFormat { name: String },
 }
 

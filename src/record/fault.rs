@@ -132,7 +132,7 @@ impl SyntaxFault {
         Some(match self {
             Self::OpenQuote => r#"write `"\""` for a quote itself"#.into(),
             Self::BadEscape => r#"the escapes are `\"`, `\\` and `\t`"#.into(),
-            Self::MissingColon(Key::N) => "if this is column n or a piece, it cannot open a line bare".into(),
+            Self::MissingColon(Key::N) => "if this is column n or a piece, put a comma before it".into(),
             Self::MissingColon(_) => return None,
             Self::NoKey => "a comment begins with `#`".into(),
             Self::CannotContinue => "only `moves`, `setup`, `start` and `final` may take several lines".into(),

@@ -1,7 +1,7 @@
 //! The words for refused moves, false claims and warnings.
 
 use crate::game::{Column, Outcome, Refusal, Rule};
-use crate::record::{Base, Claim, Key, Letters, Notation, Players, Record, Who, reason_word, size_words};
+use crate::record::{Claim, ColumnName, Key, Letters, Notation, Players, Record, Who, reason_word, size_words};
 use crate::replay::{Finding, Hint, Mismatch, RefusedMove, Replay};
 use crate::text::{counted, excerpt, joined};
 
@@ -111,9 +111,11 @@ fn cause(replay: &Replay, refused: &RefusedMove, notation: Notation) -> String {
         Refusal::NeedsCell => "under `no-gravity` a move names a cell, such as `a1`".to_owned(),
         Refusal::NoSuchColumn => {
             let last = Column(dims.columns() - 1);
-            match notation.to_move(Base::Zero) == notation.to_move(Base::One) {
-                true => format!("the columns are a to {}", Letters(last)),
-                false => format!("the columns are {base} to {}", base.number(last)),
+            match notation {
+                Notation::Drop(ColumnName::Number(_)) | Notation::Pop(ColumnName::Number(_)) => {
+                    format!("the columns are {base} to {}", base.number(last))
+                }
+                _ => format!("the columns are a to {}", Letters(last)),
             }
         }
         Refusal::NoSuchRow => format!("the rows are 1 to {}", dims.rows()),

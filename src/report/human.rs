@@ -24,8 +24,8 @@ pub fn render_findings<'a>(checked: &Checked, findings: impl Iterator<Item = Fin
         let mut notes = Vec::from_iter(run_note(first, last));
         if shown == MOST_SNIPPETS && findings.peek().is_some() {
             notes.push(format!(
-                "this game has {} more; `--format short` lists all",
-                counted(findings.by_ref().count(), "error")
+                "this game has {}; `--format short` lists all",
+                counted(findings.by_ref().count(), "more error")
             ));
         }
         text += &snippet::render(
