@@ -19,6 +19,8 @@ mod input;
 mod record;
 mod replay;
 mod report;
+#[cfg(test)]
+mod robustness;
 mod text;
 mod verdict;
 

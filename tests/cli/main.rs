@@ -5,4 +5,18 @@
 mod support;
 
 mod check;
+mod claims;
+mod defaults;
+mod digits;
 mod docs;
+mod golden;
+mod header;
+mod hints;
+mod inputs;
+mod limits;
+mod moves;
+mod play;
+mod saved_forms;
+mod show;
+mod syntax;
+mod terminal;

@@ -8,6 +8,11 @@ use std::process::Command;
 use pretty_assertions::assert_str_eq;
 use tempfile::TempDir;
 
+/// Checks standard input, with a line per error.
+pub const SHORT: &str = "check --format short -";
+/// Checks standard input, with an object per game.
+pub const JSON: &str = "check --format json -";
+
 /// An empty working folder, removed when the test ends.
 pub struct Scratch(TempDir);
 
