@@ -15,6 +15,7 @@ pub mod cli;
 mod assignment;
 mod console;
 mod formats;
+mod generate;
 mod input;
 mod record;
 mod replay;

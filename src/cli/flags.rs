@@ -1,6 +1,6 @@
 //! Flags that several commands share, and the parsers of their values.
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::Failure;
 use crate::formats::Format;
@@ -8,6 +8,14 @@ use crate::game::{Dims, Variant};
 use crate::input::ReadOptions;
 use crate::record::{Base, Defaults, Fault, Record, parse_dims, parse_n, parse_variant};
 use crate::text::joined;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum HumanOrJson {
+    /// Text for people
+    Human,
+    /// An object per line
+    Json,
+}
 
 /// The terms of a game.
 #[derive(Args)]

@@ -2,8 +2,12 @@
 
 mod batch;
 mod check;
+mod diff;
 mod flags;
+mod generate;
+mod perft;
 mod play;
+mod progress;
 mod show;
 mod terminal;
 mod test;
@@ -35,6 +39,9 @@ enum Command {
     Check(check::Check),
     Show(show::Show),
     Test(test::Test),
+    Diff(diff::Diff),
+    Gen(generate::Gen),
+    Perft(perft::Perft),
     Play(play::Play),
 }
 
@@ -79,6 +86,9 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(&mut terminal),
         Command::Show(command) => command.run(&mut terminal),
         Command::Test(command) => command.run(&mut terminal),
+        Command::Diff(command) => command.run(&mut terminal),
+        Command::Gen(command) => command.run(&mut terminal),
+        Command::Perft(command) => command.run(&mut terminal),
         Command::Play(command) => command.run(&mut terminal),
     };
     let status = ran.and_then(|status| Ok(terminal.flush().map(|()| status)?)).unwrap_or_else(|failure| {

@@ -84,6 +84,11 @@ impl Board {
         self.scores[player.index()]
     }
 
+    /// Whether a piece of `player` on this empty square would make a line.
+    pub fn would_line(&self, square: Square, player: Player) -> bool {
+        self.lines.variant.directions().any(|direction| self.join(square, player, direction).gain > 0)
+    }
+
     pub fn has_piece_in_bottom_row(&self, player: Player) -> bool {
         self.grounded[player.index()] > 0
     }

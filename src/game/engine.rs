@@ -158,6 +158,11 @@ impl Game {
         (row.0 < self.rules.dims().rows()).then_some(Square { column, row })
     }
 
+    /// Whether the mover's piece on this empty square of the board would make a line.
+    pub(crate) fn would_line(&self, square: Square) -> bool {
+        self.board.would_line(square, self.mover())
+    }
+
     fn allow(&self, attempt: Move) -> Result<Action, Refusal> {
         let require = |condition: bool, refusal| if condition { Ok(()) } else { Err(refusal) };
         let dims = self.rules.dims();

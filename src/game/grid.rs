@@ -63,6 +63,11 @@ impl Grid {
         self.cells[self.dims.index(square)] = cell;
     }
 
+    /// Every cell, in the order of [`Dims::index`].
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells[..self.dims.area()]
+    }
+
     /// The squares that are not empty, column by column and each from the bottom.
     pub(crate) fn occupied(&self) -> impl Iterator<Item = (Square, Cell)> {
         self.dims.squares().map(|square| (square, self.at(square))).filter(|&(_, cell)| cell != Cell::Empty)
@@ -79,8 +84,7 @@ impl Grid {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        let area = self.dims.area();
-        self.dims == other.dims && self.cells[..area] == other.cells[..area]
+        self.dims == other.dims && self.cells() == other.cells()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod checked;
 mod claims;
+mod compare;
 mod hints;
 mod steps;
 
@@ -9,6 +10,7 @@ use std::num::NonZeroU32;
 
 pub use checked::{Checked, Finding};
 pub use claims::Mismatch;
+pub use compare::{Comparer, Comparison, RuleChange, Side};
 pub use hints::Hint;
 pub use steps::{Step, Steps};
 

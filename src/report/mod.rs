@@ -1,10 +1,13 @@
 //! Results put into words, a file for each way of showing them. Nothing here prints.
 
 mod atomic;
+mod columns;
+pub mod diff;
 mod explain;
 pub mod human;
 pub mod json;
 mod palette;
+pub mod perft;
 pub mod short;
 pub mod show;
 mod snippet;
