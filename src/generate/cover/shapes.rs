@@ -44,7 +44,10 @@ pub fn families(game: &Game, rng: &mut Rng) -> (Vec<Family>, bool) {
     let sampled = shapes.sampled;
     if n > 1 {
         for add in [Shapes::overlines, Shapes::one_short, Shapes::gaps, Shapes::edges] {
-            allowed.iter().for_each(|&direction| add(&mut shapes, direction));
+            allowed
+                .iter()
+                .filter(|&&direction| rules.room(direction) > 1)
+                .for_each(|&direction| add(&mut shapes, direction));
         }
         disabled.for_each(|direction| shapes.disabled(direction));
     }
