@@ -85,10 +85,10 @@ impl Replayer {
     fn play(&mut self, record: &Record) {
         let dims = record.rules.dims();
         self.refused.clear();
-        if record.rules.start().is_some() {
-            self.filled_by.clear();
-        }
         self.filled_by.resize(self.filled_by.len().max(dims.area()), None);
+        if record.rules.start().is_some() {
+            self.filled_by[..dims.area()].fill(None);
+        }
 
         let mut ended_by = None;
         let mut steps = Steps::new(record, &record.rules, record.base, &mut self.game);
