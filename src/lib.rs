@@ -21,6 +21,8 @@ mod replay;
 mod report;
 #[cfg(test)]
 mod robustness;
+#[allow(dead_code)]
+mod sandbox;
 mod text;
 mod verdict;
 

@@ -1,0 +1,82 @@
+//! What to run, and what came of it.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::Signal;
+
+/// One command to run in a workspace.
+#[derive(Clone, Copy, Debug)]
+pub struct Job<'a> {
+    /// The program and its arguments. A bare name is a tool on `PATH`; `./x` is relative to `folder`.
+    pub command: &'a [OsString],
+    /// The working folder, relative to the workspace.
+    pub folder: &'a Path,
+    /// All the input; the end of file follows it.
+    pub stdin: &'a [u8],
+    /// Variables to add to the clean environment, or to replace in it.
+    pub env: &'a [(String, String)],
+    /// Whether standard output is a raw pseudo-terminal, on which C flushes each line, rather than a pipe.
+    pub terminal: bool,
+    pub limits: Limits,
+}
+
+/// What a job may use, all its processes together.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Time spent running or asleep. Waiting for a CPU or a disk does not count.
+    pub wall: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// Processes and threads at one time.
+    pub processes: u32,
+    /// Bytes in any one file.
+    pub file_size: u64,
+    /// Bytes of standard output.
+    pub output: usize,
+}
+
+/// A finished job, with what it wrote up to its end.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    /// Only the beginning.
+    pub stderr: Vec<u8>,
+    pub cpu: Duration,
+}
+
+/// How a job ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(Signal),
+    /// It reached the CPU limit or the wall limit.
+    TimedOut,
+    OutputLimit,
+    MemoryLimit,
+    ProcessLimit,
+}
+
+impl From<ExitStatus> for Ending {
+    fn from(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Self::Signalled(Signal(number));
+        }
+        Self::Exited(status.code().unwrap_or(-1))
+    }
+}
+
+/// A job with its program, folder and environment worked out.
+pub(super) struct Launch<'a> {
+    pub job: &'a Job<'a>,
+    pub program: PathBuf,
+    pub arguments: &'a [OsString],
+    pub folder: PathBuf,
+    pub env: BTreeMap<&'a OsStr, &'a OsStr>,
+}
