@@ -18,8 +18,8 @@ pub enum SandboxError {
     #[error("{} is not readable inside the sandbox: add the folder it is installed in to `readable`", path.display())]
     NotReadable { path: PathBuf },
     #[error(
-        "{} is closed to the unprivileged user that programs run as: open it and the folders above it to all users, \
-         or put another installation first on PATH",
+        "{} is closed to the unprivileged user that programs run as: put an installation that all users can \
+         reach, such as the one in /usr/bin, first on PATH",
         path.display()
     )]
     Private { path: PathBuf },

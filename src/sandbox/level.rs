@@ -15,6 +15,7 @@ pub struct Level {
 
 impl Level {
     pub(super) const NONE: Self = Self { own_user: false, landlock: 0, seccomp: false };
+    pub(super) const FULL: Self = Self { own_user: true, landlock: Self::LANDLOCK_SIGNALS, seccomp: true };
     /// The first version of Landlock with rules for TCP.
     pub(super) const LANDLOCK_TCP: i32 = 4;
     /// The first version of Landlock with rules for signals.

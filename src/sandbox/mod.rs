@@ -4,16 +4,21 @@
 //! [`Job`]s there one after another.
 
 mod capture;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some errors arise only on Linux"))]
 mod error;
 mod files;
 mod interrupt;
 mod job;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the higher levels need Linux"))]
 mod level;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(any(test, not(target_os = "linux")))]
+#[cfg_attr(target_os = "linux", allow(dead_code, reason = "here only its runner is used, by the tests"))]
 mod portable;
 mod signal;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod tools;
 mod workspace;
 

@@ -11,6 +11,8 @@ use crate::sandbox::{Ending, Limits};
 
 /// The time between readings. Most runs are over before the first.
 const INTERVAL: Duration = Duration::from_millis(8);
+/// The time between readings when the CPU limit is near.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(2);
 /// A longer gap between readings means that the grader was held up, perhaps while the program waited for it to read.
 const LONGEST_GAP: Duration = Duration::from_millis(50);
 /// However busy the machine seems, a run ends after this many wall limits and [`GRACE`].
@@ -21,6 +23,7 @@ const GRACE: Duration = Duration::from_secs(30);
 pub struct Meter<'a> {
     limits: &'a Limits,
     last_reading: Instant,
+    interval: Duration,
     /// Time in which no thread wanted to run.
     asleep: Duration,
     /// Time in which some thread ran, or waited for a CPU or a disk.
@@ -31,11 +34,18 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub fn start(limits: &'a Limits) -> Self {
         let zero = Duration::ZERO;
-        Self { limits, last_reading: Instant::now(), asleep: zero, awake: zero, was_over_memory: false }
+        Self {
+            limits,
+            last_reading: Instant::now(),
+            interval: INTERVAL,
+            asleep: zero,
+            awake: zero,
+            was_over_memory: false,
+        }
     }
 
     pub fn until_due(&self) -> Duration {
-        INTERVAL.saturating_sub(self.last_reading.elapsed())
+        self.interval.saturating_sub(self.last_reading.elapsed())
     }
 
     /// Takes a reading, and names the limit that it exceeds.
@@ -47,6 +57,9 @@ impl<'a> Meter<'a> {
         // Parents are read first, so a child that is waited for meanwhile is missed once rather than counted twice.
         let processes: Vec<_> = tree.members().into_iter().filter_map(Process::read).collect();
         let cpu = tree.spent().cpu + processes.iter().map(|process| process.cpu).sum();
+        let threads: u64 = processes.iter().map(|process| process.threads).sum();
+        let soonest_end = self.limits.cpu.saturating_sub(cpu) / threads.max(1) as u32;
+        self.interval = soonest_end.clamp(SHORTEST_INTERVAL, INTERVAL);
 
         let gap = self.last_reading.elapsed().min(LONGEST_GAP);
         self.last_reading = Instant::now();
@@ -58,7 +71,7 @@ impl<'a> Meter<'a> {
         let is_over_memory = processes.iter().map(|process| process.memory).sum::<u64>() > self.limits.memory;
         let was_over_memory = std::mem::replace(&mut self.was_over_memory, is_over_memory);
 
-        if processes.iter().map(|process| process.threads).sum::<u64>() > self.limits.processes.into() {
+        if threads > self.limits.processes.into() {
             Some(Ending::ProcessLimit)
         } else if is_over_memory && (was_over_memory || processes.len() == 1) {
             Some(Ending::MemoryLimit)

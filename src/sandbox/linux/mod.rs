@@ -49,7 +49,7 @@ pub struct Host {
 
 impl Host {
     pub fn new(policy: Policy) -> Result<Self, SandboxError> {
-        Self::up_to(Level { own_user: true, landlock: Level::LANDLOCK_SIGNALS, seccomp: true }, policy)
+        Self::up_to(Level::FULL, policy)
     }
 
     /// Uses no mechanism beyond those of `ceiling`, as on a system that lacks the others.

@@ -114,12 +114,9 @@ impl<'a> Tree<'a> {
     fn search(&self) -> Vec<Pid> {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let pids = entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
-        pids.filter(|&pid| match self.tag {
-            Some(tag) => tag.is_on(pid),
-            // SAFETY: the call takes only a number.
-            None => (unsafe { libc::getsid(pid.as_raw_pid()) }) == self.leader.as_raw_pid(),
-        })
-        .collect()
+        // SAFETY: the call takes only a number.
+        let is_in_session = |pid: Pid| unsafe { libc::getsid(pid.as_raw_pid()) } == self.leader.as_raw_pid();
+        pids.filter(|&pid| is_in_session(pid) || self.tag.is_some_and(|tag| tag.is_on(pid))).collect()
     }
 
     /// Waits for one child that `selector` matches, as `wait4` reads it, and says whether there was one.
