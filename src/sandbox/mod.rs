@@ -17,7 +17,8 @@ mod linux;
 #[cfg_attr(target_os = "linux", allow(dead_code, reason = "here only its runner is used, by the tests"))]
 mod portable;
 mod signal;
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests;
 mod tools;
 mod workspace;
