@@ -22,6 +22,8 @@ mod replay;
 mod report;
 #[cfg(test)]
 mod robustness;
+#[allow(dead_code)]
+mod sandbox;
 mod text;
 mod verdict;
 
