@@ -16,13 +16,13 @@ mod assignment;
 mod console;
 mod formats;
 mod generate;
+mod grade;
 mod input;
 mod record;
 mod replay;
 mod report;
 #[cfg(test)]
 mod robustness;
-#[allow(dead_code)]
 mod sandbox;
 mod text;
 mod verdict;

@@ -63,7 +63,7 @@ impl Gen {
 }
 
 fn write_cover(blank: &Record, seed: u64, terminal: &mut Terminal) -> Result<(), Failure> {
-    let suite = cover(blank, seed, |_| true);
+    let suite = cover(blank, seed, |_| true, usize::MAX);
     let mut report = format!("{}\n", counted(suite.games.len(), "game"));
     for games in suite.games.chunk_by(|one, other| one.aim.word() == other.aim.word()) {
         report += &format!("  {:<18} {}\n", games[0].aim.word(), games.len());

@@ -1,10 +1,12 @@
 //! The command line: a file per command. Only this module prints, or picks an exit status.
 
+mod assignment;
 mod batch;
 mod check;
 mod diff;
 mod flags;
 mod generate;
+mod grade;
 mod perft;
 mod play;
 mod progress;
@@ -43,6 +45,8 @@ enum Command {
     Gen(generate::Gen),
     Perft(perft::Perft),
     Play(play::Play),
+    Grade(grade::Grade),
+    Assignment(assignment::Assignment),
 }
 
 /// How a run ends. Of several, the highest counts.
@@ -90,6 +94,8 @@ pub fn main() -> ExitCode {
         Command::Gen(command) => command.run(&mut terminal),
         Command::Perft(command) => command.run(&mut terminal),
         Command::Play(command) => command.run(&mut terminal),
+        Command::Grade(command) => command.run(&mut terminal),
+        Command::Assignment(command) => command.run(&mut terminal),
     };
     let status = ran.and_then(|status| Ok(terminal.flush().map(|()| status)?)).unwrap_or_else(|failure| {
         // The reader of a closed pipe has what it wanted; but not everything was checked.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Failure, Status, Terminal, flags};
-use crate::assignment::BuiltIn;
+use crate::assignment::Assignment;
 use crate::console::Console;
 use crate::formats::cn::Cn;
 use crate::game::{Dims, Setup, Variant};
@@ -21,17 +21,23 @@ const MAX_LINE: u64 = 1 << 20;
 #[command(after_help = "\
 Examples:
   connectn play 6 7 4 --save game.cn
-  connectn play 3 3 3 --rules no-gravity")]
+  connectn play 3 3 3 --rules no-gravity
+  connectn play 6 7 4 --assignment connectn-c")]
 pub struct Play {
     /// The board's height
-    rows: u64,
+    #[arg(required_unless_present = "assignment", requires = "n")]
+    rows: Option<u64>,
 
     /// The board's width
-    columns: u64,
+    columns: Option<u64>,
 
     /// How many in a row win
     #[arg(value_parser = flags::n)]
-    n: u64,
+    n: Option<u64>,
+
+    /// Take the dialogue, the board's looks and the rules from this assignment; without a size, its first board too
+    #[arg(long, value_name = "NAME|FILE")]
+    assignment: Option<PathBuf>,
 
     /// Rule words, separated by spaces or commas
     #[arg(long, value_name = "WORDS", value_parser = flags::variant)]
@@ -44,10 +50,14 @@ pub struct Play {
 
 impl Play {
     pub(super) fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
-        let mut setup = Setup::new(Dims::new(self.rows, self.columns).map_err(Failure::new)?, self.n);
-        setup.variant = self.rules.unwrap_or_default();
-        let script = BuiltIn::Connectn.script().map_err(Failure::new)?;
-        let mut console = setup.validate().and_then(|rules| Console::open(&script, &rules)).map_err(Failure::new)?;
+        let assignment = Assignment::open(self.assignment.as_deref().unwrap_or(Path::new("connectn"))).map_err(Failure::new)?;
+        let mut setup = match (self.rows.zip(self.columns).zip(self.n), assignment.game.boards.first()) {
+            (Some(((rows, columns), n)), _) => Setup::new(Dims::new(rows, columns).map_err(Failure::new)?, n),
+            (None, Some(board)) => Setup::new(board.dims, board.n),
+            (None, None) => return Err(Failure::new("the assignment names no board; give ROWS COLUMNS N")),
+        };
+        setup.variant = self.rules.unwrap_or(assignment.game.rules.0);
+        let mut console = setup.validate().and_then(|rules| Console::open(&assignment.script, &rules)).map_err(Failure::new)?;
         if let Some(path) = &self.save {
             check_writable(path).map_err(|error| Failure::cannot_write(path, &error))?;
         }
@@ -57,6 +67,8 @@ impl Play {
         let saved = save(&console, self.save.as_deref())?;
         played?;
         if console.is_over() {
+            console.leave();
+            terminal.out.write_all(console.take_output().as_bytes())?;
             return Ok(Status::Success);
         }
         terminal.note("\n")?;

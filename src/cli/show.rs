@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use super::batch::{self, MORE};
 use super::flags::ReadFlags;
 use super::{Failure, Status, Terminal};
-use crate::assignment::BuiltIn;
+use crate::assignment::{Assignment, BuiltIn};
 use crate::record::Entry;
 use crate::replay::Replayer;
 use crate::report::{human, show};
@@ -82,7 +82,7 @@ impl Show {
             Style::Connectn => Some(BuiltIn::Connectn),
             Style::Framed => Some(BuiltIn::GameplayStack),
         };
-        let script = console.map(BuiltIn::script).transpose().map_err(Failure::new)?;
+        let script = console.map(Assignment::built_in).transpose().map_err(Failure::new)?.map(|assignment| assignment.script);
         let show = show::Show { script, steps: self.steps, palette: terminal.out_palette };
         let pick = Pick::new(self.game.as_deref());
         let only_one = matches!(pick, Pick::Place(_)) && !self.path.is_dir();

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::BoardStyle;
 use super::template::Template;
 use crate::game::{Column, Outcome, Player, Rules};
-use crate::record::Players;
+use crate::record::{Players, Question, Seat, SeatFault};
 use crate::text::printable;
 
 /// Everything that tells one console game's text from another's.
@@ -23,8 +23,10 @@ pub struct Dialogue {
     pub greeting: Phrase,
     /// Without it the players have their default names.
     pub ask_name: Option<Phrase>,
-    /// Without it the players have their default pieces.
+    /// Without it the players have `pieces`.
     pub ask_piece: Option<Phrase>,
+    #[serde(default)]
+    pub pieces: Pieces,
     #[serde(default)]
     pub ask_move: Phrase,
     /// In place of `ask_move` where moves name cells.
@@ -44,10 +46,39 @@ pub struct Dialogue {
     /// Only `show` says this, about a record that stops early.
     #[serde(default)]
     pub unfinished: Phrase,
+    /// After the last game of a run.
+    #[serde(default)]
+    pub farewell: Phrase,
     #[serde(default)]
     pub boards: Boards,
     #[serde(default)]
     pub result: ResultPlace,
+}
+
+/// The pieces of two players who are not asked for theirs.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "[String; 2]")]
+pub struct Pieces([String; 2]);
+
+impl Pieces {
+    pub fn of(&self, player: Player) -> &str {
+        &self.0[player.index()]
+    }
+}
+
+impl Default for Pieces {
+    fn default() -> Self {
+        Self([Player::FIRST, Player::SECOND].map(|player| Seat::default_for(player).piece.into()))
+    }
+}
+
+impl TryFrom<[String; 2]> for Pieces {
+    type Error = SeatFault;
+
+    fn try_from(pieces: [String; 2]) -> Result<Self, SeatFault> {
+        (0..2).try_for_each(|place| Seat::check_piece(&pieces[place], pieces[..place].iter().map(String::as_str)))?;
+        Ok(Self(pieces))
+    }
 }
 
 pub type Phrase = Template<Slot>;
@@ -66,7 +97,7 @@ pub enum Slot {
     LastColumn,
 }
 
-/// When the board is shown. The last one always is.
+/// When the board is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Boards {
@@ -77,7 +108,9 @@ pub enum Boards {
     EveryPrompt,
     /// After every accepted move, but not at the start.
     AfterMoves,
+    /// Only at the end.
     Final,
+    Never,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -86,6 +119,21 @@ pub enum ResultPlace {
     #[default]
     AfterBoard,
     BeforeBoard,
+}
+
+impl Dialogue {
+    /// The prompt for `question`, if this console asks it.
+    pub fn prompt_for(&self, question: Question) -> Option<&Phrase> {
+        match question {
+            Question::Name(_) => self.ask_name.as_ref(),
+            Question::Piece(_) => self.ask_piece.as_ref(),
+        }
+    }
+
+    /// The prompt for a move under `rules`.
+    pub fn move_prompt(&self, rules: &Rules) -> &Phrase {
+        self.ask_cell.as_ref().filter(|_| !rules.variant().gravity()).unwrap_or(&self.ask_move)
+    }
 }
 
 impl Script {
@@ -115,10 +163,11 @@ impl Script {
     }
 
     /// The last board and the result, in this console's order.
-    pub fn ending<T>(&self, board: T, result: T) -> [T; 2] {
+    pub fn ending(&self, board: &str, result: &str) -> String {
         match self.dialogue.result {
-            ResultPlace::AfterBoard => [board, result],
-            ResultPlace::BeforeBoard => [result, board],
+            _ if self.dialogue.boards == Boards::Never => result.to_owned(),
+            ResultPlace::AfterBoard => [board, result].concat(),
+            ResultPlace::BeforeBoard => [result, board].concat(),
         }
     }
 }

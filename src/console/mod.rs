@@ -5,6 +5,7 @@ mod session;
 mod style;
 mod template;
 
-pub use dialogue::{Dialogue, Script};
+pub use dialogue::{Boards, Dialogue, ResultPlace, Script};
 pub use session::Console;
-pub use style::BoardStyle;
+pub use style::{BoardStyle, RowOrder};
+pub use template::Template;

@@ -49,6 +49,16 @@ impl Console {
         self.enrolment.question().is_none() && self.game.outcome().is_over()
     }
 
+    /// The open question about names and pieces, if any.
+    pub fn question(&self) -> Option<Question> {
+        self.enrolment.question()
+    }
+
+    /// Says what follows the last game of a run.
+    pub fn leave(&mut self) {
+        self.say(&self.script.dialogue.farewell.clone(), Player::FIRST);
+    }
+
     /// Takes a typed line, without its line end.
     pub fn answer(&mut self, line: &str) {
         match self.enrolment.question() {
@@ -91,13 +101,11 @@ impl Console {
     /// Asks the open question. Those that this dialogue does not ask get their default answer.
     fn ask_next_question(&mut self) {
         while let Some(question) = self.enrolment.question() {
-            let (prompt, player, default) = match question {
-                Question::Name(player) => (&self.script.dialogue.ask_name, player, Seat::default_for(player).name),
-                Question::Piece(player) => (&self.script.dialogue.ask_piece, player, Seat::default_for(player).piece),
-            };
-            match prompt.clone() {
-                Some(prompt) => return self.say(&prompt, player),
-                None => self.enrol(question, &default),
+            let (Question::Name(player) | Question::Piece(player)) = question;
+            match (self.script.dialogue.prompt_for(question).cloned(), question) {
+                (Some(prompt), _) => return self.say(&prompt, player),
+                (None, Question::Name(_)) => self.enrol(question, &Seat::default_for(player).name),
+                (None, Question::Piece(_)) => self.enrol(question, &self.script.dialogue.pieces.of(player).to_owned()),
             }
         }
         self.ask_move(matches!(self.script.dialogue.boards, Boards::EveryTurn | Boards::EveryPrompt));
@@ -122,7 +130,7 @@ impl Console {
         self.ask_move(match self.script.dialogue.boards {
             Boards::EveryTurn | Boards::AfterMoves => ruling == Ruling::Accepted,
             Boards::EveryPrompt => true,
-            Boards::Final => false,
+            Boards::Final | Boards::Never => false,
         });
     }
 
@@ -142,13 +150,12 @@ impl Console {
     fn ask_move(&mut self, show_board: bool) {
         if self.game.outcome().is_over() {
             let result = self.script.announce(self.game.outcome(), &self.record.players, self.game.rules());
-            return self.said.extend(self.script.ending(self.board(), result));
+            self.said += &self.script.ending(&self.board(), &result);
+            return;
         }
         if show_board {
             self.said += &self.board();
         }
-        let dialogue = &self.script.dialogue;
-        let for_cells = dialogue.ask_cell.as_ref().filter(|_| self.game.rules().has(Rule::NoGravity));
-        self.say(&for_cells.unwrap_or(&dialogue.ask_move).clone(), self.game.mover());
+        self.say(&self.script.dialogue.move_prompt(self.game.rules()).clone(), self.game.mover());
     }
 }

@@ -200,8 +200,13 @@ impl BoardStyle {
         if self.lettered { Letters(column).to_string() } else { self.first_column.number(column).to_string() }
     }
 
-    fn row_label(&self, row: u16, dims: Dims) -> u16 {
+    pub fn row_label(&self, row: u16, dims: Dims) -> u16 {
         self.first_row as u16 + if self.rows_from == Edge::Bottom { row } else { dims.rows() - 1 - row }
+    }
+
+    /// Whether an empty cell is mere space, so that a piece's column shows only in where it stands.
+    pub fn is_positional(&self) -> bool {
+        self.blank.trim().is_empty()
     }
 
     fn labels_columns(&self) -> bool {

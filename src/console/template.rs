@@ -10,7 +10,7 @@ use serde::de::value::{self, StrDeserializer};
 pub struct Template<S>(Vec<Part<S>>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part<S> {
+enum Part<S> {
     Text(String),
     Slot(S),
 }
@@ -26,6 +26,15 @@ impl<S: Copy + PartialEq> Template<S> {
     pub fn then(mut self, slot: S) -> Self {
         self.0.push(Part::Slot(slot));
         self
+    }
+
+    /// The slot, if the template is nothing but that.
+    pub fn sole_slot(&self) -> Option<S> {
+        let mut parts = self.0.iter().filter(|part| !matches!(part, Part::Text(text) if text.is_empty()));
+        match (parts.next(), parts.next()) {
+            (Some(&Part::Slot(slot)), None) => Some(slot),
+            _ => None,
+        }
     }
 
     pub fn uses(&self, slot: S) -> bool {

@@ -139,26 +139,21 @@ impl Board {
         }
     }
 
-    /// The squares of `grid` that are part of a line, each once and in order. Costs the board's area.
-    pub fn lines_on(grid: &Grid, lines: Lines) -> Vec<Square> {
+    /// The runs on `grid` that are lines, each from its first square. Costs the board's area.
+    pub fn lines_on(grid: &Grid, lines: Lines) -> impl Iterator<Item = (Direction, Vec<Square>)> {
         let dims = grid.dims();
-        let mut squares = Vec::new();
-        for (first, cell) in grid.occupied().filter(|(_, cell)| cell.owner().is_some()) {
-            for direction in lines.variant.directions() {
+        let pieces = grid.occupied().filter(|(_, cell)| cell.owner().is_some());
+        pieces.flat_map(move |(first, cell)| {
+            lines.variant.directions().filter_map(move |direction| {
                 let at = |steps| dims.step(first, direction, steps, lines.wrap()).filter(|&near| grid.at(near) == cell);
                 let longest = if direction == Direction::Horizontal { dims.columns() } else { dims.rows() };
                 let run = || (0..longest.into()).map_while(at);
                 // A filled ring has no first piece; count it from the leftmost.
                 let ring = || direction == Direction::Horizontal && run().count() == usize::from(longest);
                 let begins_here = at(-1).is_none() || (first.column.0 == 0 && ring());
-                if begins_here && lines.in_run(run().count() as u16) > 0 {
-                    squares.extend(run());
-                }
-            }
-        }
-        squares.sort_unstable();
-        squares.dedup();
-        squares
+                (begins_here && lines.in_run(run().count() as u16) > 0).then(|| (direction, run().collect()))
+            })
+        })
     }
 
     fn step(&self, from: Square, direction: Direction, steps: i32) -> Option<Square> {

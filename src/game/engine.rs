@@ -1,9 +1,11 @@
 //! The one implementation of the rules: which moves are allowed, what they do, and who has won.
 
+use std::collections::BTreeSet;
+
 use super::board::Board;
 use super::lines::Lines;
 use super::repetitions::Repetitions;
-use super::{Cell, Column, Grid, Move, Outcome, Player, Reason, Refusal, Row, Rule, Rules, Ruling, Square};
+use super::{Cell, Column, Direction, Grid, Move, Outcome, Player, Reason, Refusal, Row, Rule, Rules, Ruling, Square};
 
 /// A game in progress.
 #[derive(Clone, Debug)]
@@ -118,6 +120,12 @@ impl Game {
 
     /// The squares that are part of a line. This looks at the whole board.
     pub fn line_squares(&self) -> Vec<Square> {
+        let squares: BTreeSet<_> = self.lines().flat_map(|(_, run)| run).collect();
+        squares.into_iter().collect()
+    }
+
+    /// Each line's direction and squares. This looks at the whole board.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (Direction, Vec<Square>)> {
         Board::lines_on(self.grid(), Lines::of(self.rules.setup()))
     }
 

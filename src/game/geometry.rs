@@ -120,6 +120,15 @@ pub(crate) enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Horizontal, Self::Vertical, Self::Rising, Self::Falling];
 
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Horizontal => "horizontal",
+            Self::Vertical => "vertical",
+            Self::Rising => "rising",
+            Self::Falling => "falling",
+        }
+    }
+
     /// Columns to the right and rows up, for one step forward.
     pub const fn offset(self) -> (i32, i32) {
         match self {

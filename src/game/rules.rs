@@ -94,7 +94,7 @@ impl Setup {
             self.variant.gravity() && below.is_some_and(|below| start.at(below) == Cell::Empty)
         });
         let lines_end_it = self.n > 0 && !self.variant.has(Rule::CountLines);
-        let line = lines_end_it.then(|| Board::lines_on(start, Lines::of(self))).and_then(|line| line.first().copied());
+        let line = Board::lines_on(start, Lines::of(self)).next().filter(|_| lines_end_it).map(|(_, run)| run[0]);
         [
             stranger.map(|(square, _)| SetupFault::StartStranger(square)),
             floating.map(|(square, _)| SetupFault::StartFloats(square)),

@@ -6,9 +6,13 @@ mod cover;
 mod mistakes;
 mod playout;
 mod rng;
+mod shrink;
+mod trial;
 
-pub use cover::cover;
+pub use cover::{Aim, cover};
 pub use rng::Rng;
+pub use shrink::{Freedom, shrink};
+pub use trial::{Trial, Turn};
 
 use self::playout::Playout;
 use crate::game::Game;

@@ -46,6 +46,12 @@ impl<'g, 'a> Playout<'g, 'a> {
         self.game.attempt(notation.to_move(self.base()));
     }
 
+    /// Plays a line as typed at a console.
+    pub fn type_in(&mut self, line: &str) {
+        self.record.moves.push_typed(line.to_owned().into(), Span::default());
+        self.game.attempt(Notation::typed(line).to_move(self.base()));
+    }
+
     /// Plays one of the legal moves, each as likely as the others; nothing if the game is over.
     pub fn play_any(&mut self, rng: &mut Rng) {
         let (rules, slots) = (self.game.rules(), self.slots());

@@ -1,7 +1,7 @@
 //! Results put into words, a file for each way of showing them. Nothing here prints.
 
 mod atomic;
-mod columns;
+pub mod columns;
 pub mod diff;
 mod explain;
 pub mod human;

@@ -43,7 +43,7 @@ impl Show {
         let board = style.draw(replay.game.grid(), players, &replay.game.line_squares(), self.palette.marked());
         match &self.script {
             Some(script) => {
-                write!(out, "{}", script.ending(board, script.announce(replay.outcome, players, rules)).concat())
+                write!(out, "{}", script.ending(&board, &script.announce(replay.outcome, players, rules)))
             }
             None => {
                 let outcome = outcome_words(replay.outcome, players);

@@ -27,9 +27,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use error::SandboxError;
-#[allow(unused_imports)]
+pub use files::is_executable;
 pub use interrupt::{handle_interrupts, interrupted};
-#[allow(unused_imports)]
 pub use job::{Ending, Job, Limits, Run};
 pub use level::Level;
 #[cfg(target_os = "linux")]

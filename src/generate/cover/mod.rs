@@ -31,7 +31,7 @@ pub enum Aim {
     /// N in a row, in a direction that the rules switch off.
     Disabled(Direction),
     /// A line on the last free cell.
-    LastCell,
+    LastCell(Direction),
     Draw,
     /// A swap, or an ending that only `popout` has.
     SpecialMove,
@@ -47,7 +47,7 @@ impl Aim {
             Self::Gap(_) => "gap",
             Self::Edge(_) => "edge",
             Self::Disabled(_) => "disabled-direction",
-            Self::LastCell => "last-cell",
+            Self::LastCell(_) => "last-cell",
             Self::Draw => "draw",
             Self::SpecialMove => "special-move",
             Self::Refused(_) => "refused-move",
@@ -80,13 +80,18 @@ impl<'a> Suite<'a> {
     }
 }
 
-/// The games for each `wanted` aim, on the terms of `blank`.
-pub fn cover<'a>(blank: &Record<'a>, seed: u64, wanted: impl Fn(Aim) -> bool) -> Suite<'a> {
+/// The games for each `wanted` aim, on the terms of `blank`. Of more than `most` patterns, an even spread is taken.
+pub fn cover<'a>(blank: &Record<'a>, seed: u64, wanted: impl Fn(Aim) -> bool, most: usize) -> Suite<'a> {
     let mut game = Game::new(blank.rules.clone());
     let (families, sampled) = shapes::families(&game, &mut Rng::new(seed, 0));
     let mut suite = Suite { sampled, ..Suite::default() };
     // A stream for each family, so that its games do not depend on which others are wanted.
-    for (stream, family) in (2..).zip(families).filter(|(_, family)| wanted(family.aim)) {
+    let families: Vec<_> = (3..).zip(families).filter(|(_, family)| wanted(family.aim)).collect();
+    let mut sampler = Rng::new(seed, 2);
+    let strata = families.len().min(most);
+    for stratum in 0..strata {
+        let [first, end] = [stratum, stratum + 1].map(|stratum| stratum * families.len() / strata);
+        let (stream, ref family) = families[first + sampler.below(end - first)];
         let rng = &mut Rng::new(seed, stream);
         let mut found = 0;
         for target in &family.targets {
@@ -101,7 +106,7 @@ pub fn cover<'a>(blank: &Record<'a>, seed: u64, wanted: impl Fn(Aim) -> bool) ->
             found += 1;
         }
         if found == 0 {
-            suite.missed.push(family.title);
+            suite.missed.push(family.title.clone());
         }
     }
     episodes::add(&mut suite, blank, &mut game, &mut Rng::new(seed, 1), &wanted);

@@ -134,7 +134,7 @@ impl Shapes<'_> {
                     let (last, extent) = (window[place], extent(window[0], window[self.n - 1]));
                     let title = format!(
                         "{} line {extent} for player {}, closed at {}",
-                        word(direction),
+                        direction.word(),
                         player.number(),
                         Notation::Place(last)
                     );
@@ -154,7 +154,7 @@ impl Shapes<'_> {
         let windows = self.windows(direction, n + 1);
         self.add_each(
             Aim::Overline(direction),
-            &format!("{} run of {}", word(direction), n + 1),
+            &format!("{} run of {}", direction.word(), n + 1),
             windows,
             |player, pieces, rng| {
                 let hole = pieces[1 + rng.below(n - 1)];
@@ -166,7 +166,7 @@ impl Shapes<'_> {
     fn one_short(&mut self, direction: Direction) {
         let length = (self.n - 1).min(self.rules.room(direction).into());
         let windows = self.windows(direction, length);
-        self.add_each(Aim::OneShort(direction), &format!("{} run of {length}", word(direction)), windows, near_miss);
+        self.add_each(Aim::OneShort(direction), &format!("{} run of {length}", direction.word()), windows, near_miss);
     }
 
     fn gaps(&mut self, direction: Direction) {
@@ -175,7 +175,7 @@ impl Shapes<'_> {
             let windows = self.windows(direction, n + 1);
             self.add_each(
                 Aim::Gap(direction),
-                &format!("{} run broken by {what}", word(direction)),
+                &format!("{} run broken by {what}", direction.word()),
                 windows,
                 |player, mut pieces, rng| {
                     let gap = Some(pieces.remove(1 + rng.below(n - 1)));
@@ -197,7 +197,7 @@ impl Shapes<'_> {
             patterns.dedup();
             self.add_each(
                 Aim::Edge(direction),
-                &format!("{} run {}", word(direction), spill.words()),
+                &format!("{} run {}", direction.word(), spill.words()),
                 patterns,
                 near_miss,
             );
@@ -209,7 +209,7 @@ impl Shapes<'_> {
             let windows = self.windows(direction, self.n);
             self.add_each(
                 Aim::Disabled(direction),
-                &format!("{} run of {} that is no line", word(direction), self.n),
+                &format!("{} run of {} that is no line", direction.word(), self.n),
                 windows,
                 near_miss,
             );
@@ -228,7 +228,7 @@ impl Shapes<'_> {
             Some(Target { is_line: true, fill: true, ..Target::new(player, pieces, Some(last)) })
         });
         let targets = targets.collect();
-        self.add(Aim::LastCell, format!("{} line on the last free cell", word(direction)), 1, targets);
+        self.add(Aim::LastCell(direction), format!("{} line on the last free cell", direction.word()), 1, targets);
     }
 }
 
@@ -237,15 +237,6 @@ fn near_miss(player: Player, pieces: Vec<Square>, rng: &mut Rng) -> Target {
     let column = rng.pick(&pieces).map(|square| square.column);
     let last = pieces.iter().copied().filter(|square| Some(square.column) == column).max();
     Target::new(player, pieces, last)
-}
-
-fn word(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Horizontal => "horizontal",
-        Direction::Vertical => "vertical",
-        Direction::Rising => "rising",
-        Direction::Falling => "falling",
-    }
 }
 
 fn extent(first: Square, end: Square) -> String {

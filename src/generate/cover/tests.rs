@@ -14,7 +14,7 @@ const COLUMNS: i32 = 7;
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 fn suite(rules: Rules) -> Suite<'static> {
-    cover(&Record::new(rules.clone(), Players::numbered(rules.setup().players), Base::Zero), 0, |_| true)
+    cover(&Record::new(rules.clone(), Players::numbered(rules.setup().players), Base::Zero), 0, |_| true, usize::MAX)
 }
 
 fn standard_with(variant: Variant) -> Suite<'static> {

@@ -1,0 +1,148 @@
+//! `connectn assignment`
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+
+use super::flags::HumanOrJson;
+use super::grade::{SandboxFlags, load, report};
+use super::{Failure, Status, Terminal};
+use crate::assignment::{BuiltIn, Visibility};
+use crate::grade::Grader;
+use crate::grade::feedback::number;
+use crate::report::columns::aligned;
+use crate::report::write_atomically;
+use crate::text::{counted, printable};
+
+/// Start, check and package an assignment
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  connectn assignment new lab3.toml --from connectn-c
+  connectn assignment check lab3.toml --program solution/connectn.out
+  connectn assignment export lab3.toml --out cases/")]
+pub struct Assignment {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    New(New),
+    Check(Check),
+    Export(Export),
+}
+
+/// Write a copy of a built-in assignment to edit
+#[derive(Args)]
+struct New {
+    /// The file to make; the marker's files, if any, go beside it
+    file: PathBuf,
+
+    /// The assignment to start from
+    #[arg(long, value_name = "NAME", default_value = "connectn")]
+    from: BuiltIn,
+}
+
+/// Check an assignment file, and whether a reference solution gets full marks
+#[derive(Args)]
+struct Check {
+    /// A built-in assignment's name, or an assignment file
+    assignment: PathBuf,
+
+    /// The reference solution's executable
+    #[arg(long, value_name = "PATH")]
+    program: Option<PathBuf>,
+
+    #[command(flatten)]
+    sandbox: SandboxFlags,
+}
+
+/// Write every case as CASE.args, CASE.in and CASE.out, for other harnesses
+#[derive(Args)]
+struct Export {
+    /// A built-in assignment's name, or an assignment file
+    assignment: PathBuf,
+
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Leave out the groups that students may not see
+    #[arg(long)]
+    visible_only: bool,
+}
+
+impl Assignment {
+    pub(super) fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
+        match self.action {
+            Action::New(new) => new.run(terminal),
+            Action::Check(check) => check.run(terminal),
+            Action::Export(export) => export.run(terminal),
+        }
+    }
+}
+
+impl New {
+    fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
+        let folder = self.file.parent().unwrap_or(Path::new(""));
+        let beside = self.from.files().iter().map(|&(path, text)| (folder.join(path), text));
+        let files: Vec<_> = [(self.file.clone(), self.from.text())].into_iter().chain(beside).collect();
+        // The marker's files may be there from an earlier copy; nothing else is replaced.
+        let in_the_way = |(path, text): &&(PathBuf, &str)| {
+            path.symlink_metadata().is_ok() && (*path == self.file || fs::read(path).ok().is_none_or(|old| old != text.as_bytes()))
+        };
+        if let Some((path, _)) = files.iter().find(in_the_way) {
+            return Err(Failure::new(format!("{} exists already; nothing was written", path.display())));
+        }
+        for (path, text) in files {
+            write(&path, text)?;
+            writeln!(terminal.out, "created {}", printable(&path.to_string_lossy()))?;
+        }
+        Ok(Status::Success)
+    }
+}
+
+impl Check {
+    fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
+        let (assignment, suite) = load(&self.assignment)?;
+        if let Some(program) = &self.program {
+            let sandbox = self.sandbox.open(&assignment, terminal)?;
+            let marks = Grader::new(&assignment, &suite, &sandbox).and_then(|grader| grader.program(program));
+            return report(&marks.map_err(Failure::new)?, HumanOrJson::Human, terminal);
+        }
+        assignment.marker_files().map_err(Failure::new)?;
+        let rows = assignment.groups.iter().zip(&suite.0).map(|(group, cases)| {
+            let hidden = if group.visibility == Visibility::Visible { "" } else { "hidden" };
+            vec![format!("  {}", group.name()), format!("weight {}", number(group.weight.into())), counted(cases.len(), "case"), hidden.into()]
+        });
+        let (title, cases) = (printable(&assignment.title), counted(suite.cases().count(), "case"));
+        write!(terminal.out, "{title}: {cases}, marked out of {}\n{}", number(assignment.max_score), aligned(&rows.collect::<Vec<_>>()))?;
+        Ok(Status::Success)
+    }
+}
+
+impl Export {
+    fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
+        let (assignment, suite) = load(&self.assignment)?;
+        let groups = assignment.groups.iter().zip(&suite.0);
+        let cases: Vec<_> = groups.filter(|(group, _)| !self.visible_only || group.visibility == Visibility::Visible).flat_map(|(_, cases)| cases).collect();
+        for case in &cases {
+            let files = [("args", &(case.input.quoted_args() + "\n")), ("in", &case.input.stdin), ("out", &case.expected)];
+            let generated = case.input.file.iter().map(|file| (&*file.name, &file.text));
+            let alternative = case.alternative.iter().map(|text| ("also", text));
+            for (extension, text) in files.into_iter().chain(generated).chain(alternative) {
+                write(&self.out.join(format!("{}.{extension}", case.name)), text)?;
+            }
+        }
+        terminal.note(format_args!("{} written to {}\n", counted(cases.len(), "case"), printable(&self.out.to_string_lossy())))?;
+        Ok(Status::Success)
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Failure> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).and_then(|()| write_atomically(path, text.as_bytes())).map_err(|error| Failure::cannot_write(path, &error))
+}

@@ -1,0 +1,112 @@
+//! Running a program on hundreds of cases without paying the full limits on each that it hangs or floods on.
+//!
+//! A case first gets limits fitted to what this program has needed so far. If it hits them it is run
+//! again under the assignment's, until the program has used those up twice to no end. A right
+//! program never does, so it always has its full limits.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::GradeError;
+use super::judge::Observed;
+use crate::assignment::{self, Case};
+use crate::sandbox::{Ending, Job, Limits, Run, SandboxError, Workspace};
+
+/// How often a program may run into each of the full limits.
+const PATIENCE: u8 = 2;
+/// How many times its slowest run a program gets at first.
+const SLACK: u32 = 8;
+const LEAST_CPU: Duration = Duration::from_millis(25);
+const LEAST_WALL: Duration = Duration::from_millis(100);
+
+pub struct Runner<'a> {
+    workspace: &'a Workspace,
+    program: Vec<String>,
+    by_hand: Vec<String>,
+    full: Limits,
+    slowest_cpu: Duration,
+    slowest_wall: Duration,
+    /// The most output per expected byte in a run that ended by itself.
+    verbosity: usize,
+    time_patience: u8,
+    output_patience: u8,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(workspace: &'a Workspace, program: Vec<String>, limits: &assignment::Limits) -> Self {
+        let full = Limits {
+            cpu: limits.seconds.0,
+            wall: limits.seconds.0,
+            memory: u64::from(limits.memory_mib.get()) << 20,
+            processes: limits.processes.get(),
+            file_size: 16 << 20,
+            output: (limits.output_kib.get() as usize).saturating_mul(1 << 10),
+        };
+        let (slowest_cpu, slowest_wall) = (Duration::ZERO, Duration::ZERO);
+        Self { workspace, by_hand: program.clone(), program, full, slowest_cpu, slowest_wall, verbosity: 1, time_patience: PATIENCE, output_patience: PATIENCE }
+    }
+
+    /// How the program is started by hand.
+    pub fn by_hand(&self) -> &[String] {
+        &self.by_hand
+    }
+
+    /// For a copy of a program that lives elsewhere.
+    pub fn call_it(&mut self, path: String) {
+        self.by_hand = vec![path];
+    }
+
+    pub fn run(&mut self, case: &Case) -> Result<Observed, GradeError> {
+        // However low the assignment's limit is, it cannot fail a program for printing what is expected.
+        let full = Limits { output: self.full.output.max(2 * case.expected.len()), ..self.full };
+        let quick = Limits {
+            cpu: (self.slowest_cpu * SLACK).max(LEAST_CPU).min(full.cpu),
+            wall: (self.slowest_wall * SLACK).max(LEAST_WALL).min(full.wall),
+            output: (2 * self.verbosity * case.expected.len() + (8 << 10)).min(full.output),
+            ..full
+        };
+        let mut observed = self.once(case, quick)?;
+        observed.hurried = self.patience(observed.ending).is_some();
+        if self.patience(observed.ending).is_some_and(|left| *left > 0) {
+            observed = self.once(case, full)?;
+            if let Some(left) = self.patience(observed.ending) {
+                *left = left.saturating_sub(1);
+            }
+        }
+        Ok(observed)
+    }
+
+    fn patience(&mut self, ending: Ending) -> Option<&mut u8> {
+        match ending {
+            Ending::TimedOut => Some(&mut self.time_patience),
+            Ending::OutputLimit => Some(&mut self.output_patience),
+            _ => None,
+        }
+    }
+
+    fn once(&mut self, case: &Case, limits: Limits) -> Result<Observed, GradeError> {
+        if let Some(file) = &case.input.file {
+            self.workspace.write_file(Path::new(&file.name), file.text.as_bytes()).map_err(GradeError::Scratch)?;
+        }
+        let command: Vec<_> = self.program.iter().chain(&case.input.args).map(OsString::from).collect();
+        let job = Job { command: &command, folder: Path::new(""), stdin: case.input.stdin.as_bytes(), env: &[], terminal: true, limits };
+        let started = Instant::now();
+        let Run { ending, stdout, stderr, cpu } = match self.workspace.run(&job) {
+            // As a shell reports a program that it cannot start.
+            Err(SandboxError::CannotRun { source, .. }) => {
+                let stderr = format!("the program cannot be started: {source}").into_bytes();
+                Run { ending: Ending::Exited(126), stdout: Vec::new(), stderr, cpu: Duration::ZERO }
+            }
+            run => run?,
+        };
+        if ending == Ending::Exited(0) {
+            self.slowest_cpu = self.slowest_cpu.max(cpu);
+            self.slowest_wall = self.slowest_wall.max(started.elapsed());
+            self.verbosity = self.verbosity.max(stdout.len() / case.expected.len().max(256));
+        }
+        let here = self.workspace.path().to_string_lossy();
+        let stderr = String::from_utf8_lossy(&stderr).replace(&*here, ".");
+        Ok(Observed { stdout: String::from_utf8_lossy(&stdout).into_owned(), stderr, ending, hurried: false })
+    }
+}
