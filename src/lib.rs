@@ -16,6 +16,8 @@ mod assignment;
 mod console;
 mod formats;
 mod generate;
+#[allow(dead_code)]
+mod grade;
 mod input;
 mod record;
 mod replay;
