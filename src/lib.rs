@@ -24,6 +24,8 @@ mod replay;
 mod report;
 #[cfg(test)]
 mod robustness;
+#[allow(dead_code)]
+mod table;
 mod text;
 mod verdict;
 

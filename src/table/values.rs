@@ -1,0 +1,31 @@
+//! What goes into and comes out of one cell.
+
+/// `text` with an apostrophe wherever a spreadsheet could see the start of a formula. Numbers stay numbers.
+///
+/// That is not only at its start: a spreadsheet that expects another delimiter cuts a quoted cell at it.
+pub fn cell(text: &str) -> String {
+    if text.parse::<f64>().is_ok_and(f64::is_finite) {
+        return text.to_owned();
+    }
+    let mut safe = String::with_capacity(text.len());
+    for piece in text.split_inclusive([';', '\t', '\r', '\n']) {
+        let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c.is_control() || c == '"');
+        if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+            safe.push('\'');
+        }
+        safe += piece;
+    }
+    safe
+}
+
+/// A number with a decimal point or comma, and no separator of thousands.
+pub fn number(text: &str) -> Option<f64> {
+    let plain = text.trim_start_matches('\'').replace(',', ".").replace(['−', '–'], "-");
+    plain.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A number to two decimal places at most.
+pub fn written(number: f64) -> String {
+    // Adding zero turns -0 into 0.
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
