@@ -1,1 +1,4 @@
+mod adjustments;
+mod class;
+mod gradebook;
 mod submission;

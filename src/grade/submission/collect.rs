@@ -72,7 +72,7 @@ impl<'t> Collector<'t> {
     }
 
     /// Fails, unless the link is left out anyway.
-    pub fn refuse_link(&mut self, name: &str) -> Result<(), Refusal> {
+    pub(super) fn refuse_link(&mut self, name: &str) -> Result<(), Refusal> {
         self.admit(name)?.map_or(Ok(()), |path| Err(Refusal::Link(self.placed(&path))))
     }
 

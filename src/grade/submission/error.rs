@@ -53,7 +53,7 @@ impl Refusal {
     }
 
     /// Whether one archive merely cannot be opened, which is no reason to refuse the work that lies beside it.
-    pub(super) fn concerns_one_archive(&self) -> bool {
+    pub fn concerns_one_archive(&self) -> bool {
         matches!(self, Self::Damaged { .. } | Self::Encrypted { .. } | Self::Unsupported { .. })
     }
 }

@@ -1,14 +1,14 @@
 //! One student's files, in memory: unpacked, and without litter or anything already built.
 
-mod archive;
+pub mod archive;
 mod collect;
 mod error;
 #[cfg(test)]
 pub mod fixtures;
-mod folder;
-mod junk;
+pub mod folder;
+pub mod junk;
 mod limits;
-mod names;
+pub mod names;
 mod remarks;
 #[cfg(test)]
 mod tests;
