@@ -24,7 +24,7 @@ mod replay;
 mod report;
 #[cfg(test)]
 mod robustness;
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 mod table;
 mod text;
 mod verdict;

@@ -79,10 +79,11 @@ impl Layout {
         table.rows.iter().enumerate().filter_map(person).collect()
     }
 
-    /// Moodle writes `Participant 123`, in the instructor's language.
+    /// Moodle writes `Participant 123`, in the instructor's language, and a script may leave `123.0`.
     fn bare_id(&self, cell: &str) -> String {
         let is_label = |c: char| self.system == System::Moodle && !c.is_ascii_digit();
-        cell.trim_start_matches(is_label).to_lowercase()
+        let whole = cell.strip_suffix(".0").filter(|_| self.system == System::Canvas);
+        whole.unwrap_or(cell).trim_start_matches(is_label).to_lowercase()
     }
 }
 

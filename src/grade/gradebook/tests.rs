@@ -31,6 +31,12 @@ fn canvas_is_matched_by_id() {
 }
 
 #[test]
+fn an_id_saved_as_a_fraction_still_matches() {
+    let filled = Gradebook::open(b"ID,HW\n11.0,", "HW").unwrap().fill(System::Canvas, &[mark("", Some("11"), 1.0)]);
+    assert_eq!(filled.bytes, b"ID,HW\n11.0,1");
+}
+
+#[test]
 fn blackboard_is_matched_by_username() {
     let export = |mark: &str| -> Vec<u8> {
         let text = format!(

@@ -5,7 +5,6 @@ use std::io::{self, Cursor, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
-use zip::result::ZipError;
 
 use super::{Collector, Refusal, SubmissionError, limits, names};
 
@@ -69,6 +68,10 @@ impl Format {
         match self {
             Self::Zip => {
                 let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| Refusal::damaged(archive, error))?;
+                // The zip crate shows only the last entry of a name.
+                if zip.has_duplicate_names() {
+                    collector.remark_on_repeats_in(archive);
+                }
                 let mut entries = names::of_zip(&zip).into_iter().enumerate();
                 entries.try_for_each(|(index, name)| collect_zip_entry(archive, &mut zip, index, &name, collector))
             }
@@ -103,12 +106,10 @@ pub fn collect_zip_entry(
     if entry.encrypted() {
         return Err(Refusal::Encrypted { archive: archive.to_owned() }.into());
     }
-    let content = zip.by_index(index).map_err(|error| match error {
-        ZipError::CompressionMethodNotSupported(_) => {
-            Refusal::Unsupported { archive: archive.to_owned(), format: "a rare compression method" }
-        }
-        _ => Refusal::damaged(archive, error),
-    })?;
+    if !zip::SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()) {
+        return Err(Refusal::Unsupported { archive: archive.to_owned(), format: "a rare compression method" }.into());
+    }
+    let content = zip.by_index(index).map_err(|error| Refusal::damaged(archive, error))?;
     collector.read(path, content, |error| Refusal::damaged(archive, error).into())
 }
 

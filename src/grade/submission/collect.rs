@@ -89,6 +89,10 @@ impl<'t> Collector<'t> {
         Ok(())
     }
 
+    pub(super) fn remark_on_repeats_in(&mut self, archive: &str) {
+        self.tally.remarks.add(Remark::Repeated, format!("in {archive}"));
+    }
+
     /// Takes an admitted file. Sizes are counted as the bytes come, since an archive may state false ones.
     pub(super) fn read(
         &mut self,

@@ -25,8 +25,11 @@ fn refusal(name: &str, bytes: &[u8]) -> String {
 /// A zip of one file whose name is not UTF-8.
 fn zip_with_raw_name(raw: &[u8]) -> Vec<u8> {
     let stand_in = "@".repeat(raw.len());
-    let mut bytes = zip(&[(&stand_in, b"x")]);
-    while let Some(at) = memchr::memmem::find(&bytes, stand_in.as_bytes()) {
+    renamed(zip(&[(&stand_in, b"x")]), stand_in.as_bytes(), raw)
+}
+
+fn renamed(mut bytes: Vec<u8>, stand_in: &[u8], raw: &[u8]) -> Vec<u8> {
+    while let Some(at) = memchr::memmem::find(&bytes, stand_in) {
         bytes[at..at + raw.len()].copy_from_slice(raw);
     }
     bytes
@@ -123,6 +126,13 @@ fn clashing_names_are_resolved() {
 }
 
 #[test]
+fn the_last_of_a_zips_entries_of_one_name_counts() {
+    let submission = open("a.zip", &renamed(zip(&[("main.c", b"1"), ("main.x", b"2")]), b"main.x", b"main.c")).unwrap();
+    assert_eq!(submission.files["main.c"], b"2");
+    assert_eq!(submission.remarks, ["used the last of several files of one name: in a.zip"]);
+}
+
+#[test]
 fn entries_that_leave_the_folder_are_refused() {
     for name in ["../x", "a/../../x", "/x", "..\\x", "C:\\x"] {
         let inner = zip_with_raw_name(format!("{name}.txt").as_bytes());
@@ -163,7 +173,10 @@ fn an_archive_that_cannot_be_opened_is_refused_only_if_it_is_all_there_is() {
     let directory = memchr::memmem::find(&locked, b"PK\x01\x02").unwrap();
     locked[6] |= 1;
     locked[directory + 8] |= 1;
-    let cases: [(&[u8], &str); 4] = [
+    let mut lzma = zip(&[("main.c", b"")]);
+    (lzma[8], lzma[directory + 10]) = (14, 14);
+    let cases: [(&[u8], &str); 5] = [
+        (&lzma, "b.zip is packed with a rare compression method"),
         (b"Rar!\x1a\x07\0", "b.zip is packed with RAR, which cannot be read"),
         (&locked, "b.zip is protected by a password"),
         (&zip(WORK)[..90], "b.zip is damaged"),

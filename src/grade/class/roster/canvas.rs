@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use memchr::memmem;
 
 use super::node::Node;
-use super::{Student, folders, is_number};
+use super::{Student, is_number};
+use crate::grade::submission::archive::Format;
 use crate::grade::submission::names;
 
 pub struct Name<'a> {
@@ -84,8 +85,9 @@ fn with_newest(mut student: Student, mut uploads: Vec<Upload>) -> Student {
 /// the files refers to it, or if the files form a series with no plain `part.c`.
 fn meant_names(uploads: &[Upload]) -> Vec<String> {
     let nodes = || uploads.iter().map(|upload| &upload.node);
-    let may_be_own =
-        |node: &Node| !node.is_folder && !folders::is_archive(node) && without_suffix(&node.name).is_some();
+    let may_be_own = |node: &Node| {
+        !node.is_folder && without_suffix(&node.name).is_some_and(|plain| Format::by_name(&plain).is_none())
+    };
     let texts: Vec<_> = if nodes().any(may_be_own) { nodes().map(Node::head).collect() } else { Vec::new() };
     let is_referred_to = |index: usize, name: &str| {
         let object = format!("{}.o", names::split_extension(name).0);

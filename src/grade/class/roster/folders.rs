@@ -14,7 +14,7 @@ pub fn is_work(node: &Node) -> bool {
     !node.name.starts_with('.') && (node.is_folder || is_archive(node))
 }
 
-pub fn is_archive(node: &Node) -> bool {
+fn is_archive(node: &Node) -> bool {
     !node.is_folder && Format::by_name(&node.name).is_some()
 }
 

@@ -103,7 +103,7 @@ fn canvas() {
 
 #[test]
 fn canvas_suffixes_are_told_from_the_students_own() {
-    let files = |entries| {
+    let files = |entries: Entries| {
         let class = folder(entries);
         joined(Roster::open(class.path()).unwrap().students[0].load().unwrap().files.keys(), " ")
     };
@@ -112,6 +112,9 @@ fn canvas_suffixes_are_told_from_the_students_own() {
     assert_eq!(files(&[("a_1_1_part-1.c", b""), ("a_1_2_part-2.c", b"")]), "part-1.c part-2.c");
     assert_eq!(files(&[("a_1_1_part-1-1.c", b""), ("a_1_2_part-2-1.c", b"")]), "part-1.c part-2.c");
     assert_eq!(files(&[("a_1_1_main.c", b""), ("a_1_2_main-1.c", b""), ("a_1_3_main-2.c", b"")]), "main.c");
+    let packed = |name| gzip(&tar(&[(name, b"")]));
+    let (old, new) = (packed("old.c"), packed("new.c"));
+    assert_eq!(files(&[("a_1_1_hw.tar-1.gz", &old), ("a_1_2_hw.tar-2.gz", &new)]), "new.c");
     assert_eq!(files(&[("a_1_2_lab-01.c", b"")]), "lab-01.c");
 }
 
