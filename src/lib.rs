@@ -24,6 +24,7 @@ mod report;
 #[cfg(test)]
 mod robustness;
 mod sandbox;
+mod table;
 mod text;
 mod verdict;
 

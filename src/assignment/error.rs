@@ -33,7 +33,8 @@ impl Origin {
         let location = Source::new("", self.text.as_bytes(), 1).locate(Span::new(place));
         let line = excerpt(self.text.lines().nth(location.line as usize - 1).unwrap_or_default().trim());
         // serde speaks of Rust's fields and variants; the file has keys and values.
-        let message = message.to_string().replacen("field `", "key `", 1).replacen("unknown variant", "unknown value", 1);
+        let message =
+            message.to_string().replacen("field `", "key `", 1).replacen("unknown variant", "unknown value", 1);
         AssignmentError::Invalid { name: self.name.clone(), location, line, message }
     }
 }

@@ -82,13 +82,18 @@ impl Default for Invocation {
 impl Invocation {
     /// The input for `games`, played in one run. Arguments can describe only the first.
     pub fn input(&self, games: &[Match]) -> Input {
-        let each = |template: &Template<Slot>| games.iter().map(|game| template.fill(|slot| value(slot, game))).collect();
+        let each =
+            |template: &Template<Slot>| games.iter().map(|game| template.fill(|slot| value(slot, game))).collect();
         let arguments = |game: &Match, template: &Template<Slot>| match template.sole_slot() {
             Some(Slot::Moves) => game.moves().to_vec(),
             _ => vec![template.fill(|slot| value(slot, game))],
         };
         Input {
-            args: games.iter().take(1).flat_map(|game| self.args.iter().flat_map(|template| arguments(game, template))).collect(),
+            args: games
+                .iter()
+                .take(1)
+                .flat_map(|game| self.args.iter().flat_map(|template| arguments(game, template)))
+                .collect(),
             stdin: each(&self.input),
             file: self.file.as_ref().map(|file| InputFile { name: file.name.0.clone(), text: each(&file.text) }),
         }
@@ -110,13 +115,21 @@ impl Invocation {
 
     /// The size and N that `args` state, as far as they do.
     pub fn terms_in(&self, args: &[String]) -> (Option<Dims>, Option<u64>) {
-        let stated = |slot| self.args.iter().zip(args).find(|(template, _)| template.sole_slot() == Some(slot)).map(|(_, arg)| arg);
-        let dims = stated(Slot::Rows).zip(stated(Slot::Columns)).and_then(|(rows, columns)| parse_dims(&format!("{rows}x{columns}")).ok());
+        let stated = |slot| {
+            self.args.iter().zip(args).find(|(template, _)| template.sole_slot() == Some(slot)).map(|(_, arg)| arg)
+        };
+        let dims = stated(Slot::Rows)
+            .zip(stated(Slot::Columns))
+            .and_then(|(rows, columns)| parse_dims(&format!("{rows}x{columns}")).ok());
         (dims, stated(Slot::N).and_then(|n| parse_n(n).ok()))
     }
 
     fn uses(&self, slot: Slot) -> bool {
-        self.args.iter().chain([&self.input]).chain(self.file.as_ref().map(|file| &file.text)).any(|template| template.uses(slot))
+        self.args
+            .iter()
+            .chain([&self.input])
+            .chain(self.file.as_ref().map(|file| &file.text))
+            .any(|template| template.uses(slot))
     }
 }
 

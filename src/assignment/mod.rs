@@ -103,11 +103,16 @@ impl Assignment {
     }
 
     pub fn built_in(built_in: BuiltIn) -> Result<Self, AssignmentError> {
-        Self::parse(Origin { name: built_in.name().into(), text: built_in.text().into(), place: Place::BuiltIn(built_in) })
+        Self::parse(Origin {
+            name: built_in.name().into(),
+            text: built_in.text().into(),
+            place: Place::BuiltIn(built_in),
+        })
     }
 
     fn parse(origin: Origin) -> Result<Self, AssignmentError> {
-        let file: File = toml::from_str(&origin.text).map_err(|error| origin.fault(error.span().unwrap_or_default(), error.message()))?;
+        let file: File = toml::from_str(&origin.text)
+            .map_err(|error| origin.fault(error.span().unwrap_or_default(), error.message()))?;
         for (place, group) in file.groups.iter().enumerate() {
             if file.groups[..place].iter().any(|earlier| earlier.name().eq_ignore_ascii_case(group.name())) {
                 return Err(origin.fault(group.span(), format!("two groups are named `{}`", group.name())));
@@ -140,7 +145,8 @@ impl Assignment {
     pub fn marker_files(&self) -> Result<Vec<(String, Vec<u8>)>, AssignmentError> {
         let read = |path: &toml::Spanned<String>| {
             let contents = self.origin.read(path.get_ref());
-            let contents = contents.map_err(|error| self.origin.fault(path.span(), format!("cannot read this file: {error}")))?;
+            let contents =
+                contents.map_err(|error| self.origin.fault(path.span(), format!("cannot read this file: {error}")))?;
             Ok((path.get_ref().rsplit(['/', '\\']).next().unwrap_or_default().to_owned(), contents))
         };
         self.build.files.iter().map(read).collect()

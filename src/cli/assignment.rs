@@ -92,7 +92,8 @@ impl New {
         let files: Vec<_> = [(self.file.clone(), self.from.text())].into_iter().chain(beside).collect();
         // The marker's files may be there from an earlier copy; nothing else is replaced.
         let in_the_way = |(path, text): &&(PathBuf, &str)| {
-            path.symlink_metadata().is_ok() && (*path == self.file || fs::read(path).ok().is_none_or(|old| old != text.as_bytes()))
+            path.symlink_metadata().is_ok()
+                && (*path == self.file || fs::read(path).ok().is_none_or(|old| old != text.as_bytes()))
         };
         if let Some((path, _)) = files.iter().find(in_the_way) {
             return Err(Failure::new(format!("{} exists already; nothing was written", path.display())));
@@ -116,10 +117,20 @@ impl Check {
         assignment.marker_files().map_err(Failure::new)?;
         let rows = assignment.groups.iter().zip(&suite.0).map(|(group, cases)| {
             let hidden = if group.visibility == Visibility::Visible { "" } else { "hidden" };
-            vec![format!("  {}", group.name()), format!("weight {}", number(group.weight.into())), counted(cases.len(), "case"), hidden.into()]
+            vec![
+                format!("  {}", group.name()),
+                format!("weight {}", number(group.weight.into())),
+                counted(cases.len(), "case"),
+                hidden.into(),
+            ]
         });
         let (title, cases) = (printable(&assignment.title), counted(suite.cases().count(), "case"));
-        write!(terminal.out, "{title}: {cases}, marked out of {}\n{}", number(assignment.max_score), aligned(&rows.collect::<Vec<_>>()))?;
+        write!(
+            terminal.out,
+            "{title}: {cases}, marked out of {}\n{}",
+            number(assignment.max_score),
+            aligned(&rows.collect::<Vec<_>>())
+        )?;
         Ok(Status::Success)
     }
 }
@@ -128,21 +139,31 @@ impl Export {
     fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
         let (assignment, suite) = load(&self.assignment)?;
         let groups = assignment.groups.iter().zip(&suite.0);
-        let cases: Vec<_> = groups.filter(|(group, _)| !self.visible_only || group.visibility == Visibility::Visible).flat_map(|(_, cases)| cases).collect();
+        let cases: Vec<_> = groups
+            .filter(|(group, _)| !self.visible_only || group.visibility == Visibility::Visible)
+            .flat_map(|(_, cases)| cases)
+            .collect();
         for case in &cases {
-            let files = [("args", &(case.input.quoted_args() + "\n")), ("in", &case.input.stdin), ("out", &case.expected)];
+            let files =
+                [("args", &(case.input.quoted_args() + "\n")), ("in", &case.input.stdin), ("out", &case.expected)];
             let generated = case.input.file.iter().map(|file| (&*file.name, &file.text));
             let alternative = case.alternative.iter().map(|text| ("also", text));
             for (extension, text) in files.into_iter().chain(generated).chain(alternative) {
                 write(&self.out.join(format!("{}.{extension}", case.name)), text)?;
             }
         }
-        terminal.note(format_args!("{} written to {}\n", counted(cases.len(), "case"), printable(&self.out.to_string_lossy())))?;
+        terminal.note(format_args!(
+            "{} written to {}\n",
+            counted(cases.len(), "case"),
+            printable(&self.out.to_string_lossy())
+        ))?;
         Ok(Status::Success)
     }
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Failure> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder).and_then(|()| write_atomically(path, text.as_bytes())).map_err(|error| Failure::cannot_write(path, &error))
+    fs::create_dir_all(folder)
+        .and_then(|()| write_atomically(path, text.as_bytes()))
+        .map_err(|error| Failure::cannot_write(path, &error))
 }

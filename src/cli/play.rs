@@ -50,14 +50,16 @@ pub struct Play {
 
 impl Play {
     pub(super) fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
-        let assignment = Assignment::open(self.assignment.as_deref().unwrap_or(Path::new("connectn"))).map_err(Failure::new)?;
+        let assignment =
+            Assignment::open(self.assignment.as_deref().unwrap_or(Path::new("connectn"))).map_err(Failure::new)?;
         let mut setup = match (self.rows.zip(self.columns).zip(self.n), assignment.game.boards.first()) {
             (Some(((rows, columns), n)), _) => Setup::new(Dims::new(rows, columns).map_err(Failure::new)?, n),
             (None, Some(board)) => Setup::new(board.dims, board.n),
             (None, None) => return Err(Failure::new("the assignment names no board; give ROWS COLUMNS N")),
         };
         setup.variant = self.rules.unwrap_or(assignment.game.rules.0);
-        let mut console = setup.validate().and_then(|rules| Console::open(&assignment.script, &rules)).map_err(Failure::new)?;
+        let mut console =
+            setup.validate().and_then(|rules| Console::open(&assignment.script, &rules)).map_err(Failure::new)?;
         if let Some(path) = &self.save {
             check_writable(path).map_err(|error| Failure::cannot_write(path, &error))?;
         }

@@ -82,7 +82,8 @@ impl Show {
             Style::Connectn => Some(BuiltIn::Connectn),
             Style::Framed => Some(BuiltIn::GameplayStack),
         };
-        let script = console.map(Assignment::built_in).transpose().map_err(Failure::new)?.map(|assignment| assignment.script);
+        let script =
+            console.map(Assignment::built_in).transpose().map_err(Failure::new)?.map(|assignment| assignment.script);
         let show = show::Show { script, steps: self.steps, palette: terminal.out_palette };
         let pick = Pick::new(self.game.as_deref());
         let only_one = matches!(pick, Pick::Place(_)) && !self.path.is_dir();

@@ -34,7 +34,8 @@ pub struct Attempt {
 /// Builds in the way that the assignment asks for, and failing that in each other way.
 pub fn build(grader: &Grader, submission: &Submission) -> Result<Attempt, GradeError> {
     let assignment = grader.assignment;
-    let usual = [assignment.build.recipe()].into_iter().chain(assignment.build.fallbacks.clone()).map(|recipe| (recipe, false));
+    let usual =
+        [assignment.build.recipe()].into_iter().chain(assignment.build.fallbacks.clone()).map(|recipe| (recipe, false));
     let mut recipes: Vec<_> = usual.collect();
     if let Some(bonus) = &assignment.bonus {
         let harder = bonus.recipe(&assignment.build);
@@ -83,7 +84,12 @@ impl Failure {
     }
 }
 
-fn follow(grader: &Grader, submission: &Submission, recipe: &Recipe, remarks: &mut Vec<String>) -> Result<Result<Built, Failure>, GradeError> {
+fn follow(
+    grader: &Grader,
+    submission: &Submission,
+    recipe: &Recipe,
+    remarks: &mut Vec<String>,
+) -> Result<Result<Built, Failure>, GradeError> {
     let marker = match recipe.needs.as_deref().map(|needs| (needs, locate(submission, needs))) {
         Some((needs, None)) => return Ok(Err(Failure::Missing(format!("the submission has no {needs}")))),
         Some((needs, Some(found))) => Some((needs, found)),
@@ -91,7 +97,8 @@ fn follow(grader: &Grader, submission: &Submission, recipe: &Recipe, remarks: &m
     };
     let root = marker.map_or("", |(_, found)| &found[..found.len() - file_name(found).len()]);
     let workspace = grader.sandbox.workspace()?;
-    let write = |name: &str, contents: &[u8]| workspace.write_file(Path::new(name), contents).map_err(GradeError::Scratch);
+    let write =
+        |name: &str, contents: &[u8]| workspace.write_file(Path::new(name), contents).map_err(GradeError::Scratch);
     for (path, contents) in &submission.files {
         // On the student's own machine a marker's file would replace theirs in any letter case.
         let replaced = |name: &&str| grader.marker_files.iter().any(|(marker, _)| marker.eq_ignore_ascii_case(name));
@@ -100,7 +107,8 @@ fn follow(grader: &Grader, submission: &Submission, recipe: &Recipe, remarks: &m
         }
     }
     grader.marker_files.iter().try_for_each(|(name, contents)| write(name, contents))?;
-    if let Some((needs, found)) = marker.filter(|&(needs, found)| !needs.starts_with('*') && file_name(found) != needs) {
+    if let Some((needs, found)) = marker.filter(|&(needs, found)| !needs.starts_with('*') && file_name(found) != needs)
+    {
         write(needs, &submission.files[found])?;
         remarks.extend((!file_name(found).eq_ignore_ascii_case(needs)).then(|| format!("{found} was used as {needs}")));
     }
@@ -127,9 +135,17 @@ fn follow(grader: &Grader, submission: &Submission, recipe: &Recipe, remarks: &m
 /// Runs a command of the assignment's under the limits of a build. An error holds what it printed.
 pub fn shell(grader: &Grader, workspace: &Workspace, command: &str) -> Result<Result<(), String>, GradeError> {
     let seconds = grader.assignment.limits.build_seconds.0;
-    let limits = Limits { cpu: seconds, wall: seconds, memory: 2 << 30, processes: 128, file_size: 256 << 20, output: 4 << 20 };
+    let limits =
+        Limits { cpu: seconds, wall: seconds, memory: 2 << 30, processes: 128, file_size: 256 << 20, output: 4 << 20 };
     let script = ["sh", "-c", command].map(OsString::from);
-    let run = workspace.run(&Job { command: &script, folder: Path::new(""), stdin: b"", env: &[], terminal: false, limits })?;
+    let run = workspace.run(&Job {
+        command: &script,
+        folder: Path::new(""),
+        stdin: b"",
+        env: &[],
+        terminal: false,
+        limits,
+    })?;
     let stopped = match run.ending {
         Ending::Exited(0) => return Ok(Ok(())),
         Ending::Exited(_) => None,
@@ -141,7 +157,8 @@ pub fn shell(grader: &Grader, workspace: &Workspace, command: &str) -> Result<Re
     };
     // The scratch folder's name differs from run to run, and means nothing to the student.
     let log = String::from_utf8_lossy(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
-    let log = log.replace(&format!("{}/", workspace.path().display()), "").replace(&*workspace.path().to_string_lossy(), ".");
+    let log =
+        log.replace(&format!("{}/", workspace.path().display()), "").replace(&*workspace.path().to_string_lossy(), ".");
     let lines = log.lines().take(LOG_LINES).map(|line| line.chars().take(300).collect::<String>());
     let more = (log.lines().count() > LOG_LINES).then(|| "…".to_owned());
     let log = joined(stopped.into_iter().chain(lines).chain(more), "\n");
@@ -166,13 +183,21 @@ pub fn file_name(path: &str) -> &str {
 
 /// What the build made. Handed-in files are not executable, so whatever is must be new.
 fn executable(workspace: &Workspace, wanted: Option<&str>, remarks: &mut Vec<String>) -> Option<String> {
-    let walk = WalkDir::new(workspace.path()).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != "CMakeFiles");
+    let walk = WalkDir::new(workspace.path())
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != "CMakeFiles");
     let programs = walk.flatten().filter(|entry| entry.metadata().is_ok_and(|metadata| is_executable(&metadata)));
     let relative = |path: PathBuf| Some(path.strip_prefix(workspace.path()).ok()?.to_str()?.replace('\\', "/"));
-    let programs = programs.filter_map(|entry| relative(entry.into_path())).filter(|path| !file_name(path).contains(".so"));
+    let programs =
+        programs.filter_map(|entry| relative(entry.into_path())).filter(|path| !file_name(path).contains(".so"));
     let rank = |path: &String| {
         let name = file_name(path).trim_end_matches(".exe");
-        (Some(name) != wanted, !wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)), name.to_lowercase().contains("test"))
+        (
+            Some(name) != wanted,
+            !wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)),
+            name.to_lowercase().contains("test"),
+        )
     };
     let found = programs.min_by_key(rank)?;
     if let (Some(wanted), (true, ..)) = (wanted, rank(&found)) {

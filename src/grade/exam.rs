@@ -37,11 +37,15 @@ pub fn run_suite(assignment: &Assignment, suite: &Suite, runner: &mut Runner) ->
 }
 
 /// For each group with a failure, the shortest case that fails. Wrong text alone is shown once.
-pub fn failures<'s>(suite: &'s Suite, judgements: &'s Judgements) -> impl Iterator<Item = (usize, &'s Case, &'s Judgement)> {
+pub fn failures<'s>(
+    suite: &'s Suite,
+    judgements: &'s Judgements,
+) -> impl Iterator<Item = (usize, &'s Case, &'s Judgement)> {
     let mut misworded = false;
     suite.0.iter().zip(judgements).enumerate().filter_map(move |(group, (cases, judgements))| {
         let failed = cases.iter().zip(judgements).filter(|(_, judgement)| judgement.symptom.is_some());
-        let (case, judgement) = failed.min_by_key(|(case, judgement)| (judgement.verdict.is_right(), case.expected.len()))?;
+        let (case, judgement) =
+            failed.min_by_key(|(case, judgement)| (judgement.verdict.is_right(), case.expected.len()))?;
         let repeated = judgement.verdict.is_right() && std::mem::replace(&mut misworded, true);
         (!repeated).then_some((group, case, judgement))
     })
@@ -70,18 +74,29 @@ pub fn counterexamples(
             let observed = runner.run(case)?;
             let again = judge(assignment, case, &observed);
             if again.verdict != Verdict::Pass {
-                example = Some(Counterexample { confirmed: true, ..counterexample(group, case, &again, &observed, runner.by_hand()) });
+                example = Some(Counterexample {
+                    confirmed: true,
+                    ..counterexample(group, case, &again, &observed, runner.by_hand())
+                });
                 break;
             }
         }
-        let example = example.unwrap_or_else(|| counterexample(group, case, judgement, &Observed::saved(String::new()), runner.by_hand()));
+        let example = example.unwrap_or_else(|| {
+            counterexample(group, case, judgement, &Observed::saved(String::new()), runner.by_hand())
+        });
         known.extend(reusable.map(|symptom| (symptom, example.clone())));
         examples.push(example);
     }
     Ok(examples)
 }
 
-pub fn counterexample(group: &str, case: &Case, judgement: &Judgement, observed: &Observed, program: &[String]) -> Counterexample {
+pub fn counterexample(
+    group: &str,
+    case: &Case,
+    judgement: &Judgement,
+    observed: &Observed,
+    program: &[String],
+) -> Counterexample {
     let kept = observed.stdout.floor_char_boundary(2 * case.expected.len() + 1000);
     Counterexample {
         group: group.to_owned(),
@@ -98,7 +113,12 @@ pub fn counterexample(group: &str, case: &Case, judgement: &Judgement, observed:
 }
 
 /// `case`, with each of its games shrunk in turn for as long as the program fails in the same way.
-fn smallest(assignment: &Assignment, case: &Case, judgement: &Judgement, runner: &mut Runner) -> Result<Case, GradeError> {
+fn smallest(
+    assignment: &Assignment,
+    case: &Case,
+    judgement: &Judgement,
+    runner: &mut Runner,
+) -> Result<Case, GradeError> {
     let mut best = case.clone();
     let mut effort = SHRINK_EFFORT;
     let mut trouble = None;

@@ -113,7 +113,8 @@ impl fmt::Display for Verdict {
 impl Marks {
     /// Whether every case passed and every requirement is met.
     pub fn is_flawless(&self) -> bool {
-        self.cases.iter().all(|case| case.verdict == Verdict::Pass) && self.requirements.iter().all(|check| check.passed)
+        self.cases.iter().all(|case| case.verdict == Verdict::Pass)
+            && self.requirements.iter().all(|check| check.passed)
     }
 }
 

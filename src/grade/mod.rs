@@ -1,8 +1,11 @@
 //! Marking students' programs: build, run, judge each run as a game, and score.
 
+pub mod adjustments;
 mod build;
+pub mod class;
 mod exam;
 pub mod feedback;
+pub mod gradebook;
 mod judge;
 mod marks;
 mod outputs;
@@ -66,7 +69,13 @@ impl<'a> Grader<'a> {
     /// Fails if something that building or running sources needs is not installed.
     pub fn find_tools(&self) -> Result<(), GradeError> {
         let interpreter = self.assignment.run.program.first().filter(|program| !program.starts_with('.'));
-        Ok(self.assignment.build.tools.iter().chain(interpreter).try_for_each(|tool| self.sandbox.find_tool(tool).map(drop))?)
+        Ok(self
+            .assignment
+            .build
+            .tools
+            .iter()
+            .chain(interpreter)
+            .try_for_each(|tool| self.sandbox.find_tool(tool).map(drop))?)
     }
 
     /// Builds and marks what a student handed in. A submission that was refused gets a row of zeros.
@@ -85,8 +94,12 @@ impl<'a> Grader<'a> {
             Ok(built) => built,
             Err(log) => return self.probe().map(|()| self.unbuilt(marks, log)),
         };
-        let program = built.executable.as_ref().map_or_else(|| self.assignment.run.program.clone(), |path| vec![format!("./{path}")]);
-        let bonus = self.assignment.bonus.as_ref().filter(|_| built.earns_bonus).map_or(0.0, |bonus| bonus.points.into());
+        let program = built
+            .executable
+            .as_ref()
+            .map_or_else(|| self.assignment.run.program.clone(), |path| vec![format!("./{path}")]);
+        let bonus =
+            self.assignment.bonus.as_ref().filter(|_| built.earns_bonus).map_or(0.0, |bonus| bonus.points.into());
         let marks = self.examine(marks, Runner::new(&built.workspace, program, &self.assignment.limits), bonus)?;
         if !marks.cases.iter().any(|case| case.verdict.is_right()) {
             self.probe()?;
@@ -145,7 +158,9 @@ impl<'a> Grader<'a> {
 pub fn name_of(path: &Path) -> String {
     let named = if path.file_name().is_some() { path.to_owned() } else { path.canonicalize().unwrap_or_default() };
     let name = named.file_name().unwrap_or_default().to_string_lossy();
-    let extension = [".zip", ".tar.gz", ".tgz", ".tar"].into_iter().find(|extension| name.to_ascii_lowercase().ends_with(extension));
+    let extension = [".zip", ".tar.gz", ".tgz", ".tar"]
+        .into_iter()
+        .find(|extension| name.to_ascii_lowercase().ends_with(extension));
     name[..name.len() - extension.filter(|_| !path.is_dir()).map_or(0, str::len)].to_owned()
 }
 
@@ -157,6 +172,7 @@ fn review(judgements: &Judgements) -> Option<String> {
     if 2 * unreadable > all().count() {
         Some("no game could be read from most of the program's output".into())
     } else {
-        (10 * wrong > 9 * all().count()).then(|| "nearly every game is wrong, which may come from one slip in how they are shown".into())
+        (10 * wrong > 9 * all().count())
+            .then(|| "nearly every game is wrong, which may come from one slip in how they are shown".into())
     }
 }

@@ -28,7 +28,8 @@ pub fn outputs(assignment: &Assignment, suite: &Suite, folder: &Path) -> Result<
         let missing = || Judgement::not_run("its output was not saved");
         saved(case).map(|observed| observed.map_or_else(missing, |observed| judge(assignment, case, &observed)))
     };
-    let judgements: Judgements = suite.0.iter().map(|cases| cases.iter().map(judge_saved).collect()).collect::<Result<_, _>>()?;
+    let judgements: Judgements =
+        suite.0.iter().map(|cases| cases.iter().map(judge_saved).collect()).collect::<Result<_, _>>()?;
     if judgements.iter().flatten().all(|judgement| judgement.verdict == Verdict::NotRun) {
         return Err(GradeError::NoOutputs(folder.to_owned()));
     }
@@ -37,10 +38,10 @@ pub fn outputs(assignment: &Assignment, suite: &Suite, folder: &Path) -> Result<
     let executable = format!("./{}", assignment.build.executable.as_deref().unwrap_or("program"));
     let program = if assignment.run.program.is_empty() { &[executable][..] } else { &assignment.run.program };
     for (group, case, judgement) in exam::failures(suite, &judgements) {
-        let example = |observed| exam::counterexample(assignment.groups[group].name(), case, judgement, &observed, program);
+        let example =
+            |observed| exam::counterexample(assignment.groups[group].name(), case, judgement, &observed, program);
         marks.counterexamples.extend(saved(case)?.map(example));
     }
     scoring::score(&mut marks, assignment, suite, &judgements, 0.0);
     Ok(marks)
 }
-

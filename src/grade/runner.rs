@@ -44,7 +44,17 @@ impl<'a> Runner<'a> {
             output: (limits.output_kib.get() as usize).saturating_mul(1 << 10),
         };
         let (slowest_cpu, slowest_wall) = (Duration::ZERO, Duration::ZERO);
-        Self { workspace, by_hand: program.clone(), program, full, slowest_cpu, slowest_wall, verbosity: 1, time_patience: PATIENCE, output_patience: PATIENCE }
+        Self {
+            workspace,
+            by_hand: program.clone(),
+            program,
+            full,
+            slowest_cpu,
+            slowest_wall,
+            verbosity: 1,
+            time_patience: PATIENCE,
+            output_patience: PATIENCE,
+        }
     }
 
     /// How the program is started by hand.
@@ -90,7 +100,14 @@ impl<'a> Runner<'a> {
             self.workspace.write_file(Path::new(&file.name), file.text.as_bytes()).map_err(GradeError::Scratch)?;
         }
         let command: Vec<_> = self.program.iter().chain(&case.input.args).map(OsString::from).collect();
-        let job = Job { command: &command, folder: Path::new(""), stdin: case.input.stdin.as_bytes(), env: &[], terminal: true, limits };
+        let job = Job {
+            command: &command,
+            folder: Path::new(""),
+            stdin: case.input.stdin.as_bytes(),
+            env: &[],
+            terminal: true,
+            limits,
+        };
         let started = Instant::now();
         let Run { ending, stdout, stderr, cpu } = match self.workspace.run(&job) {
             // As a shell reports a program that it cannot start.

@@ -67,11 +67,14 @@ struct Tally {
 
 impl Tally {
     fn of(judgements: &[Judgement], charged: &HashSet<Symptom>) -> Self {
-        let failures = || judgements.iter().filter(|judgement| !judgement.verdict.is_right()).map(|judgement| judgement.symptom);
-        let known = |symptom: Option<Symptom>| symptom.filter(|symptom| symptom.is_specific() && charged.contains(symptom));
+        let failures =
+            || judgements.iter().filter(|judgement| !judgement.verdict.is_right()).map(|judgement| judgement.symptom);
+        let known =
+            |symptom: Option<Symptom>| symptom.filter(|symptom| symptom.is_specific() && charged.contains(symptom));
         let right = judgements.len() - failures().count();
         // A missed ending says nothing of what this group is about, as long as other cases show that it works.
-        let waived = failures().filter(|&symptom| right > 0 && known(symptom).is_some_and(Symptom::is_missed_ending)).count();
+        let waived =
+            failures().filter(|&symptom| right > 0 && known(symptom).is_some_and(Symptom::is_missed_ending)).count();
         Self { cases: judgements.len(), right, waived, new_fault: failures().any(|symptom| known(symptom).is_none()) }
     }
 

@@ -13,7 +13,10 @@ pub fn games(assignment: &Assignment, group: &Group, rng: &mut Rng) -> Result<Ve
     let boards = group.boards.as_ref().unwrap_or(&assignment.game.boards);
     for board in boards {
         if !assignment.can_tell(board.dims, board.n) {
-            return Err("this group has a board of its own, but `[run]` does not tell the program {rows}, {columns} and {n}".into());
+            return Err(
+                "this group has a board of its own, but `[run]` does not tell the program {rows}, {columns} and {n}"
+                    .into(),
+            );
         }
         let rules = assignment.game.on(board.dims, board.n).map_err(|error| error.to_string())?;
         let mut trials = covering(&rules, &group.cover, group.sample.map_or(usize::MAX, usize::from), rng);
@@ -40,15 +43,21 @@ pub fn games(assignment: &Assignment, group: &Group, rng: &mut Rng) -> Result<Ve
 fn covering(rules: &Rules, kinds: &[Coverage], most: usize, rng: &mut Rng) -> Vec<Trial> {
     let wanted = |aim| kinds.iter().any(|&kind| includes(kind, aim));
     let allowed = |aim| match aim {
-        Aim::Line(way) | Aim::Overline(way) | Aim::OneShort(way) | Aim::Gap(way) | Aim::Edge(way) | Aim::LastCell(way) => {
-            rules.variant().allows(way)
-        }
+        Aim::Line(way)
+        | Aim::Overline(way)
+        | Aim::OneShort(way)
+        | Aim::Gap(way)
+        | Aim::Edge(way)
+        | Aim::LastCell(way) => rules.variant().allows(way),
         _ => true,
     };
     // These games hold no run in a disabled direction either. A program that counts such runs then
     // fails the group that is about them, and not every other one.
-    let every_direction = [Rule::NoDiagonals, Rule::NoHorizontal, Rule::NoVertical].into_iter().fold(rules.variant(), |variant, rule| variant.without(rule));
-    let strict = Setup { variant: every_direction, ..rules.setup().clone() }.validate().unwrap_or_else(|_| rules.clone());
+    let every_direction = [Rule::NoDiagonals, Rule::NoHorizontal, Rule::NoVertical]
+        .into_iter()
+        .fold(rules.variant(), |variant, rule| variant.without(rule));
+    let strict =
+        Setup { variant: every_direction, ..rules.setup().clone() }.validate().unwrap_or_else(|_| rules.clone());
 
     let seed = rng.below(u32::MAX as usize) as u64;
     let blank = |rules: &Rules| Record::new(rules.clone(), Players::numbered(2), Base::Zero);

@@ -86,7 +86,14 @@ impl Match {
         }
         let (record, text) = (console.record().filter(|_| console.is_over())?, console.take_output());
         console.leave();
-        Some(Self { seating: seating.clone(), trial: trial.clone(), lines, record, text, farewell: console.take_output() })
+        Some(Self {
+            seating: seating.clone(),
+            trial: trial.clone(),
+            lines,
+            record,
+            text,
+            farewell: console.take_output(),
+        })
     }
 
     /// The lines at the prompt for a move.
@@ -108,7 +115,8 @@ impl Case {
             games.iter().map(|game| &*game.text).chain(games.last().map(|game| &*game.farewell)).collect()
         };
         let has_empty_line = games.iter().flat_map(|game| &game.lines).any(|line| line.trim().is_empty());
-        let skipping = || games.iter().map(|game| game.without_empty_lines(&assignment.script)).collect::<Option<Vec<_>>>();
+        let skipping =
+            || games.iter().map(|game| game.without_empty_lines(&assignment.script)).collect::<Option<Vec<_>>>();
         let alternative = has_empty_line.then(skipping).flatten().map(|games| output(&games));
         Self { name, input: assignment.run.input(&games), expected: output(&games), alternative, games }
     }
@@ -124,7 +132,9 @@ impl Suite {
         let unique_cases = |group| {
             let cases = cases_of(assignment, group)?;
             match cases.iter().find(|case| !names.insert(case.name.to_lowercase())) {
-                Some(case) => Err(assignment.origin.fault(group.span(), format!("two cases are named `{}`", case.name))),
+                Some(case) => {
+                    Err(assignment.origin.fault(group.span(), format!("two cases are named `{}`", case.name)))
+                }
                 None => Ok(cases),
             }
         };
@@ -153,9 +163,12 @@ fn cases_of(assignment: &Assignment, group: &Group) -> Result<Vec<Case>, Assignm
     if per_run > 1 {
         rng.shuffle(&mut games);
     }
-    let case = |(number, games): (usize, &[Match])| Case::new(assignment, format!("{}-{number:03}", group.name()), games.to_vec());
+    let case = |(number, games): (usize, &[Match])| {
+        Case::new(assignment, format!("{}-{number:03}", group.name()), games.to_vec())
+    };
     let mut cases: Vec<_> = (1..).zip(games.chunks(per_run)).map(case).collect();
-    let shares_arguments = |case: &Case| case.games.chunks(1).skip(1).all(|game| assignment.run.input(game).args == case.input.args);
+    let shares_arguments =
+        |case: &Case| case.games.chunks(1).skip(1).all(|game| assignment.run.input(game).args == case.input.args);
     if !cases.iter().all(shares_arguments) {
         return Err(fault("the games of one run would need different arguments".into()));
     }

@@ -29,7 +29,8 @@ pub fn games(script: &Script, probe: Probe, pool: &[Trial], rng: &mut Rng) -> Re
                 won.and_then(|(trial, _)| Match::play(script, &seating, trial))
             }
             None => {
-                let trial = fitting.find_map(|(trial, _)| with_refused_move(trial, probe, script.board.first_column, round, rng));
+                let trial = fitting
+                    .find_map(|(trial, _)| with_refused_move(trial, probe, script.board.first_column, round, rng));
                 trial.and_then(|trial| Match::play(script, &Seating::usual(script), &trial))
             }
         });
@@ -55,7 +56,12 @@ fn seating(script: &Script, probe: Probe, player: Player, round: usize) -> Optio
             (Question::Piece(Player::SECOND), tried)
         }
         Probe::OddNames => {
-            let names = [["R2D2", "C3PO"], ["Annabel", "Anna"], ["Wolfeschlegelsteinhausenbergerdorff", "Jo"], ["Jo", "Mary-Jane"]];
+            let names = [
+                ["R2D2", "C3PO"],
+                ["Annabel", "Anna"],
+                ["Wolfeschlegelsteinhausenbergerdorff", "Jo"],
+                ["Jo", "Mary-Jane"],
+            ];
             let pieces = [first_piece, script.dialogue.pieces.of(Player::SECOND)];
             return Some((Question::Name(player), Seating::of(names[round % 4], pieces)));
         }
@@ -93,7 +99,9 @@ fn with_refused_move(trial: &Trial, probe: Probe, base: Base, round: usize, rng:
 /// The probe's line for a position whose true next move is in the column `next`.
 fn refused_turn(game: &Game, next: Column, probe: Probe, base: Base, round: usize) -> Option<Turn> {
     let columns = game.rules().dims().columns();
-    let others = |full: bool| (0..columns).map(Column).filter(move |&column| column != next && game.landing(column).is_none() == full);
+    let others = |full: bool| {
+        (0..columns).map(Column).filter(move |&column| column != next && game.landing(column).is_none() == full)
+    };
     // What a careless reading of the line would play.
     let lure = || others(false).next_back().map(|column| base.number(column));
     Some(Turn::Text(match probe {

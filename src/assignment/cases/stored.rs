@@ -22,12 +22,14 @@ pub fn records(assignment: &Assignment, path: &Spanned<String>) -> Result<Vec<Ma
     let mut games = Vec::new();
     for found in walk(&assignment.origin.path(path.get_ref()), false) {
         let Found::Games(file) = found.map_err(|error| fault(error.to_string()))? else { continue };
-        let read = input::Input::File(file).read(&ReadOptions::default(), |entry| match recorded(assignment, &replayer.check(entry)) {
-            Ok(game) => {
-                games.push(game);
-                ControlFlow::Continue(())
+        let read = input::Input::File(file).read(&ReadOptions::default(), |entry| {
+            match recorded(assignment, &replayer.check(entry)) {
+                Ok(game) => {
+                    games.push(game);
+                    ControlFlow::Continue(())
+                }
+                Err(why) => ControlFlow::Break(format!("the record at {}:{} {why}", entry.source.name, entry.line())),
             }
-            Err(why) => ControlFlow::Break(format!("the record at {}:{} {why}", entry.source.name, entry.line())),
         });
         if let ControlFlow::Break(message) = read.map_err(|error| fault(error.to_string()))? {
             return Err(fault(message));
@@ -38,7 +40,8 @@ pub fn records(assignment: &Assignment, path: &Spanned<String>) -> Result<Vec<Ma
 
 fn recorded(assignment: &Assignment, checked: &Checked) -> Result<Match, &'static str> {
     let unsound = checked.errors().any(|error| !matches!(error, Finding::Move(..)));
-    let record = checked.replay.as_ref().ok().filter(|_| !unsound).ok_or("has errors, which `connectn check` shows")?.record;
+    let record =
+        checked.replay.as_ref().ok().filter(|_| !unsound).ok_or("has errors, which `connectn check` shows")?.record;
     let Setup { dims, n, variant, players, start } = record.rules.setup();
     if *players != 2 || start.is_some() {
         return Err("has a starting position or more than two players, which no console takes");
@@ -53,13 +56,17 @@ fn recorded(assignment: &Assignment, checked: &Checked) -> Result<Match, &'stati
         assignment.run.tells_rules().then(|| record.rules.clone())
     };
     let rules = rules.ok_or("has other rules than `[game]`, and `[run]` does not tell them to the program")?;
-    Match::play(&assignment.script, &seating_of(record), &Trial::of(record, &rules)).ok_or("is not a complete game at this console")
+    Match::play(&assignment.script, &seating_of(record), &Trial::of(record, &rules))
+        .ok_or("is not a complete game at this console")
 }
 
 fn seating_of(record: &Record) -> Seating {
     let players = [Player::FIRST, Player::SECOND];
     let Some(lines) = &record.setup else {
-        return Seating::of(players.map(|player| record.players.name(player)), players.map(|player| record.players.piece(player)));
+        return Seating::of(
+            players.map(|player| record.players.name(player)),
+            players.map(|player| record.players.piece(player)),
+        );
     };
     let (mut seating, mut enrolment) = (Seating(Default::default()), Enrolment::new());
     for line in lines {
@@ -71,9 +78,14 @@ fn seating_of(record: &Record) -> Seating {
 
 /// The cases of `group` whose output is given, in the file or in files of their own.
 pub fn fixed_cases(assignment: &Assignment, group: &Group) -> Result<Vec<Case>, AssignmentError> {
-    let case = |name: &str, input, expected| fixed_case(assignment, format!("{}-{name}", group.name()), input, expected);
+    let case =
+        |name: &str, input, expected| fixed_case(assignment, format!("{}-{name}", group.name()), input, expected);
     let written = group.fixed.iter().map(|fixed| {
-        case(&fixed.name.0, Input { args: fixed.args.clone(), stdin: fixed.input.clone(), file: None }, fixed.output.clone())
+        case(
+            &fixed.name.0,
+            Input { args: fixed.args.clone(), stdin: fixed.input.clone(), file: None },
+            fixed.output.clone(),
+        )
     });
     let mut cases: Vec<_> = written.collect();
     for path in &group.files {
@@ -91,7 +103,9 @@ fn outputs(path: &Path) -> Result<Vec<PathBuf>, String> {
     let found: Vec<_> = walk(path, true).collect::<Result<_, _>>().map_err(|error| error.to_string())?;
     let with = |extensions: &'static [&str]| {
         let visible = found.iter().filter(|found| matches!(found, Found::Games(_))).map(Found::path);
-        visible.filter(move |file| extensions.iter().any(|wanted| file.extension().is_some_and(|extension| extension == *wanted)))
+        visible.filter(move |file| {
+            extensions.iter().any(|wanted| file.extension().is_some_and(|extension| extension == *wanted))
+        })
     };
     if let Some(lone) = with(&["in", "args"]).find(|file| !file.with_extension("out").is_file()) {
         return Err(format!("{} has no .out file beside it", lone.display()));
@@ -108,14 +122,17 @@ fn read_case(output: &Path) -> Result<(Input, String), String> {
             read => read.map_err(|error| format!("cannot read {}: {error}", path.display())),
         }
     };
-    let args = shlex::split(&read("args")?).ok_or_else(|| format!("{} has an open quote", output.with_extension("args").display()))?;
+    let args = shlex::split(&read("args")?)
+        .ok_or_else(|| format!("{} has an open quote", output.with_extension("args").display()))?;
     Ok((Input { args, stdin: read("in")?, file: None }, read("out")?))
 }
 
 /// If the input is a game whose output is the given one, the case is judged as that game.
 fn fixed_case(assignment: &Assignment, name: String, input: Input, expected: String) -> Case {
     let game = as_game(assignment, &input).map(|game| Case::new(assignment, String::new(), vec![game]));
-    let game = game.filter(|game| game.input.args == input.args && game.expected.split_whitespace().eq(expected.split_whitespace()));
+    let game = game.filter(|game| {
+        game.input.args == input.args && game.expected.split_whitespace().eq(expected.split_whitespace())
+    });
     let (games, alternative) = game.map(|game| (game.games, game.alternative)).unwrap_or_default();
     Case { name, input, expected, alternative, games }
 }

@@ -29,7 +29,8 @@ pub fn render(marks: &Marks, palette: Palette) -> String {
         text += "  * failures from a fault that an earlier group has paid for cost nothing here\n";
     }
 
-    let same = |one: &Counterexample, other: &Counterexample| (&one.input, &one.message) == (&other.input, &other.message);
+    let same =
+        |one: &Counterexample, other: &Counterexample| (&one.input, &one.message) == (&other.input, &other.message);
     for (place, example) in marks.counterexamples.iter().enumerate() {
         if !marks.counterexamples[..place].iter().any(|earlier| same(earlier, example)) {
             let groups = marks.counterexamples.iter().filter(|other| same(other, example)).map(|other| &other.group);
@@ -47,7 +48,10 @@ fn group_row(group: &GroupMarks) -> Vec<String> {
 fn counterexample(groups: &str, example: &Counterexample, palette: Palette) -> String {
     let heading = palette.heading();
     let board = |title: &str, rows: &[Vec<String>]| {
-        joined([title.to_owned()].into_iter().chain(rows.iter().map(|row| printable(&row.join(" ")).into_owned())), "\n")
+        joined(
+            [title.to_owned()].into_iter().chain(rows.iter().map(|row| printable(&row.join(" ")).into_owned())),
+            "\n",
+        )
     };
     let boards = match (&example.expected_board, &example.actual_board) {
         (Some(expected), Some(actual)) => side_by_side(&board("expected", expected), &board("the program's", actual)),
@@ -58,5 +62,7 @@ fn counterexample(groups: &str, example: &Counterexample, palette: Palette) -> S
 }
 
 fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("  {}", printable(&line.replace('\t', "    "))).trim_end().to_owned() + "\n").collect()
+    text.lines()
+        .map(|line| format!("  {}", printable(&line.replace('\t', "    "))).trim_end().to_owned() + "\n")
+        .collect()
 }

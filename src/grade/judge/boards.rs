@@ -49,7 +49,8 @@ pub fn readings(story: &Story, lines: &[&str]) -> Vec<Reading> {
     let height = usize::from(dims.rows());
     let pieces = story.symbols();
     let rows_with = |blank: &str| {
-        let symbols: Vec<_> = pieces.iter().map(|(text, mark)| (text.as_str(), *mark)).chain([(blank, Mark::Empty)]).collect();
+        let symbols: Vec<_> =
+            pieces.iter().map(|(text, mark)| (text.as_str(), *mark)).chain([(blank, Mark::Empty)]).collect();
         lines.iter().map(|line| row(line, &symbols, dims.columns().into())).collect::<Vec<_>>()
     };
     let has_blank = |rows: &Vec<Option<Row>>| rows.iter().flatten().any(|row| row.cells.contains(&Mark::Empty));
@@ -65,8 +66,10 @@ pub fn readings(story: &Story, lines: &[&str]) -> Vec<Reading> {
         numbers.chunks_exact(height).collect(),
     ];
     let read = |grouping: &Vec<&[usize]>| {
-        let cells = |board: &[usize]| board.iter().filter_map(|&number| Some(rows[number].as_ref()?.cells.clone())).collect();
-        let boards = grouping.iter().map(|board| (Picture::printed(cells(board), story.script), board.to_vec())).collect();
+        let cells =
+            |board: &[usize]| board.iter().filter_map(|&number| Some(rows[number].as_ref()?.cells.clone())).collect();
+        let boards =
+            grouping.iter().map(|board| (Picture::printed(cells(board), story.script), board.to_vec())).collect();
         Reading::new(lines, boards, |number| rows[number].as_ref().map_or("", |row| row.before))
     };
     let distinct = groupings.iter().enumerate().filter(|&(place, grouping)| !groupings[..place].contains(grouping));
@@ -86,7 +89,8 @@ fn row<'l>(line: &'l str, symbols: &[(&str, Mark)], columns: usize) -> Option<Ro
         text = text.strip_suffix(is_decoration)?;
     };
     // The row's number may stand on the right too.
-    let mut before = if last_cell(line).is_some() { line } else { line.trim_end().trim_end_matches(|c: char| c.is_ascii_digit()) };
+    let mut before =
+        if last_cell(line).is_some() { line } else { line.trim_end().trim_end_matches(|c: char| c.is_ascii_digit()) };
     let mut cells = Vec::new();
     while cells.len() < columns {
         let (rest, mark) = last_cell(before)?;

@@ -32,7 +32,8 @@ pub enum Kind {
 
 /// `None` if some reading of `output` has the right boards and results; else the furthest that any gets.
 pub fn first_divergence(script: &Script, stories: &[Story], output: &str) -> Option<Divergence> {
-    let plain = output.split('\n').map(|line| if line.contains('\u{1b}') { without_colours(line) } else { line.into() });
+    let plain =
+        output.split('\n').map(|line| if line.contains('\u{1b}') { without_colours(line) } else { line.into() });
     let plain: Vec<_> = plain.collect();
     let lines: Vec<_> = plain.iter().map(|line| line.trim_end_matches('\r')).collect();
     let first = stories.first()?;
@@ -46,7 +47,13 @@ pub fn first_divergence(script: &Script, stories: &[Story], output: &str) -> Opt
     let other = if usual == ResultPlace::AfterBoard { ResultPlace::BeforeBoard } else { ResultPlace::AfterBoard };
     let mut furthest: Option<Divergence> = None;
     for (reading, side) in readings.iter().flat_map(|reading| [(reading, usual), (reading, other)]) {
-        let follower = Follower { reading, side, usual_side: side == usual, next: 0, one_each: reading.boards.len() == stories.len() };
+        let follower = Follower {
+            reading,
+            side,
+            usual_side: side == usual,
+            next: 0,
+            one_each: reading.boards.len() == stories.len(),
+        };
         let divergence = follower.follow_all(stories).err()?;
         if furthest.as_ref().is_none_or(|best| (divergence.game, divergence.shown) > (best.game, best.shown)) {
             furthest = Some(divergence);
@@ -100,7 +107,11 @@ impl<'r> Follower<'r> {
     fn follow_all(mut self, stories: &[Story]) -> Result<(), Divergence> {
         for (game, story) in stories.iter().enumerate() {
             let mut shown = None;
-            self.follow(story, &mut shown, game + 1 == stories.len()).map_err(|kind| Divergence { game, shown, kind })?;
+            self.follow(story, &mut shown, game + 1 == stories.len()).map_err(|kind| Divergence {
+                game,
+                shown,
+                kind,
+            })?;
         }
         Ok(())
     }
@@ -108,7 +119,8 @@ impl<'r> Follower<'r> {
     fn sighting(&mut self, merge_repeats: bool) -> Option<Sighting<'r>> {
         let Reading { boards, texts } = self.reading;
         let (first, picture) = (self.next, boards.get(self.next)?);
-        self.next += if merge_repeats { boards[first..].iter().take_while(|&other| other == picture).count() } else { 1 };
+        self.next +=
+            if merge_repeats { boards[first..].iter().take_while(|&other| other == picture).count() } else { 1 };
         Some(Sighting { picture, before: &texts[first], after: texts[first + 1..=self.next].join("\n") })
     }
 
@@ -118,7 +130,10 @@ impl<'r> Follower<'r> {
         let mut heard = Heard::default();
         loop {
             let Some(sighting) = self.sighting(every_board || !self.one_each) else {
-                return Err(Kind::Stopped { claim: heard.surest(Certainty::Wording).first().copied(), prompts: heard.prompts });
+                return Err(Kind::Stopped {
+                    claim: heard.surest(Certainty::Wording).first().copied(),
+                    prompts: heard.prompts,
+                });
             };
             let wanted = shown.map_or(0, |beat| beat + 1);
             // The empty board may be left out; where only the last is asked for, so may any other.
@@ -136,7 +151,8 @@ impl<'r> Follower<'r> {
             if beat == story.last() {
                 return self.ending(story, &heard, &listener.hear(&sighting.after), last_game);
             }
-            let announced = heard.surest(if every_board { Certainty::Exact } else { Certainty::Wording }).first().copied();
+            let announced =
+                heard.surest(if every_board { Certainty::Exact } else { Certainty::Wording }).first().copied();
             if announced.is_some() || (!every_board && self.one_each) {
                 return Err(Kind::Stopped { claim: announced, prompts: heard.prompts });
             }
@@ -162,6 +178,9 @@ impl<'r> Follower<'r> {
         }
         let announced = heard.surest(Certainty::Wording);
         let stranger = claims.contains(&Claim::Stranger).then_some(Claim::Stranger);
-        Err(Kind::Ending { claim: false_claim(&announced, story).err().flatten().or(stranger), asked: asked || (announced.is_empty() && after.routine) })
+        Err(Kind::Ending {
+            claim: false_claim(&announced, story).err().flatten().or(stranger),
+            asked: asked || (announced.is_empty() && after.routine),
+        })
     }
 }

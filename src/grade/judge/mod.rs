@@ -117,7 +117,10 @@ impl Judgement {
 
 pub fn judge(assignment: &Assignment, case: &Case, observed: &Observed) -> Judgement {
     let comparison = text::Comparison::new(assignment);
-    let same = [&case.expected].into_iter().chain(&case.alternative).any(|expected| comparison.same(expected, &observed.stdout));
+    let same = [&case.expected]
+        .into_iter()
+        .chain(&case.alternative)
+        .any(|expected| comparison.same(expected, &observed.stdout));
     let difference = || comparison.difference(&case.expected, &observed.stdout);
     let mishap = telling::mishap(assignment, observed);
     if same {
@@ -125,7 +128,9 @@ pub fn judge(assignment: &Assignment, case: &Case, observed: &Observed) -> Judge
     }
     if case.games.is_empty() {
         return match mishap {
-            Some(mishap) if observed.stdout.trim().is_empty() || mishap.symptom == Symptom::Runaway => mishap.at("before its output was complete"),
+            Some(mishap) if observed.stdout.trim().is_empty() || mishap.symptom == Symptom::Runaway => {
+                mishap.at("before its output was complete")
+            }
             _ => Judgement::failure(Verdict::WrongOutput, Symptom::WrongText, difference()),
         };
     }
@@ -133,6 +138,10 @@ pub fn judge(assignment: &Assignment, case: &Case, observed: &Observed) -> Judge
     match (follow::first_divergence(&assignment.script, &stories, &observed.stdout), mishap) {
         (Some(divergence), mishap) => telling::tell(&stories, &divergence, mishap),
         (None, Some(mishap)) => mishap.at("the game is right, but then"),
-        (None, None) => Judgement::failure(Verdict::WrongFormat, Symptom::Format, format!("the game is right, but {}", difference())),
+        (None, None) => Judgement::failure(
+            Verdict::WrongFormat,
+            Symptom::Format,
+            format!("the game is right, but {}", difference()),
+        ),
     }
 }

@@ -24,15 +24,25 @@ pub fn readings(story: &Story, lines: &[&str]) -> Vec<Reading> {
     if rows.iter().any(|row| row.frame.is_some()) {
         rows.retain(|row| row.frame.is_some());
     }
-    let labelled: Vec<_> = lines.iter().enumerate().filter_map(|(number, line)| Some((number, label_places(line, &labels)?))).collect();
+    let labelled: Vec<_> =
+        lines.iter().enumerate().filter_map(|(number, line)| Some((number, label_places(line, &labels)?))).collect();
 
     let apart = |above: &Row, below: &Row| {
         let between = above.number + 1..below.number;
-        if labelled.is_empty() { !lines[between].iter().all(|line| is_rule(line)) } else { labelled.iter().any(|(number, _)| between.contains(number)) }
+        if labelled.is_empty() {
+            !lines[between].iter().all(|line| is_rule(line))
+        } else {
+            labelled.iter().any(|(number, _)| between.contains(number))
+        }
     };
     let by_labels = |row: &Row, board: &[Row]| {
-        let distance = |number: usize| number.abs_diff(board[0].number).min(number.abs_diff(board[board.len() - 1].number));
-        labelled.iter().min_by_key(|(number, _)| distance(*number)).map(|(_, places)| places.clone()).or_else(|| by_frame(row, columns))
+        let distance =
+            |number: usize| number.abs_diff(board[0].number).min(number.abs_diff(board[board.len() - 1].number));
+        labelled
+            .iter()
+            .min_by_key(|(number, _)| distance(*number))
+            .map(|(_, places)| places.clone())
+            .or_else(|| by_frame(row, columns))
     };
     let read = |centres: &dyn Fn(&Row, &[Row]) -> Option<Vec<usize>>| {
         let board = |board: &[Row]| {
@@ -75,7 +85,8 @@ fn fitted(Picture(mut rows): Picture, story: &Story) -> Picture {
 fn row(number: usize, line: &str, symbols: &[(String, Mark)]) -> Option<Row> {
     let (mut pieces, mut frame) = (Vec::new(), Vec::new());
     let numbered = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-    let mut left = if symbols.iter().any(|(symbol, _)| line.trim_start().starts_with(symbol)) { line } else { numbered };
+    let mut left =
+        if symbols.iter().any(|(symbol, _)| line.trim_start().starts_with(symbol)) { line } else { numbered };
     let mut place = 2 * line[..line.len() - left.len()].width();
     while let Some(c) = left.chars().next() {
         let piece = symbols.iter().find(|(symbol, _)| left.starts_with(symbol));

@@ -78,7 +78,11 @@ impl<'a> Story<'a> {
             match (step.ruling, step.attempt, beats.last_mut()) {
                 (Ruling::Accepted, Some(Move::Draw), _) => {}
                 (Ruling::Accepted, Some(played), _) => {
-                    beats.push(Beat { picture: Picture::of(steps.game().grid()), played: Some((step.player, played)), refused: Vec::new() });
+                    beats.push(Beat {
+                        picture: Picture::of(steps.game().grid()),
+                        played: Some((step.player, played)),
+                        refused: Vec::new(),
+                    });
                 }
                 (.., Some(beat)) => beat.refused.push(record.moves.text(step.index).into_owned()),
                 (.., None) => {}
@@ -98,8 +102,15 @@ impl<'a> Story<'a> {
     /// The texts that may stand for a piece: the players' in either case, and what a refused line could make one.
     pub fn symbols(&self) -> Vec<(String, Mark)> {
         let pieces = Player::all(2).map(|player| (self.players().piece(player), Mark::Piece(player)));
-        let pieces = pieces.flat_map(|(piece, mark)| [piece.to_owned(), piece.to_uppercase(), piece.to_lowercase()].map(|text| (text, mark)));
-        let strays = self.game.seating.refused().into_iter().flat_map(|(_, line)| line.split_whitespace().filter_map(|word| word.chars().next()));
+        let pieces = pieces.flat_map(|(piece, mark)| {
+            [piece.to_owned(), piece.to_uppercase(), piece.to_lowercase()].map(|text| (text, mark))
+        });
+        let strays = self
+            .game
+            .seating
+            .refused()
+            .into_iter()
+            .flat_map(|(_, line)| line.split_whitespace().filter_map(|word| word.chars().next()));
         pieces.chain(strays.map(|c| (c.to_string(), Mark::Stray(c)))).collect()
     }
 }

@@ -29,14 +29,21 @@ impl Mishap {
 pub fn mishap(assignment: &Assignment, observed: &Observed) -> Option<Mishap> {
     let limits = &assignment.limits;
     let complaint = observed.stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
-    let complaint = complaint.map(|line| format!(": {}", line.chars().take(160).collect::<String>())).unwrap_or_default();
+    let complaint =
+        complaint.map(|line| format!(": {}", line.chars().take(160).collect::<String>())).unwrap_or_default();
     let (verdict, deed) = match observed.ending {
         Ending::Exited(0) => return None,
         Ending::Exited(status) => (Verdict::Crash, format!("exited with status {status}{complaint}")),
         Ending::Signalled(signal) => (Verdict::Crash, format!("crashed with {signal}{complaint}")),
-        Ending::ProcessLimit => (Verdict::Crash, format!("started more than {} processes or threads", limits.processes)),
-        Ending::TimedOut if observed.hurried => (Verdict::NotRun, "hung, and was stopped early after its earlier time-outs".into()),
-        Ending::TimedOut => (Verdict::Timeout, format!("hung, and was stopped after {} s", limits.seconds.0.as_secs_f64())),
+        Ending::ProcessLimit => {
+            (Verdict::Crash, format!("started more than {} processes or threads", limits.processes))
+        }
+        Ending::TimedOut if observed.hurried => {
+            (Verdict::NotRun, "hung, and was stopped early after its earlier time-outs".into())
+        }
+        Ending::TimedOut => {
+            (Verdict::Timeout, format!("hung, and was stopped after {} s", limits.seconds.0.as_secs_f64()))
+        }
         Ending::OutputLimit => (Verdict::OutputLimit, "kept printing until it was stopped".into()),
         Ending::MemoryLimit => (Verdict::MemoryLimit, format!("used more than {} MiB of memory", limits.memory_mib)),
     };
@@ -64,8 +71,10 @@ pub fn tell(stories: &[Story], divergence: &Divergence, mishap: Option<Mishap>) 
             Question::Name(player) => ("name", player),
             Question::Piece(player) => ("piece", player),
         };
-        judgement.message = format!("player {}'s {what} {} must be refused; {}", player.number(), quoted(line), judgement.message);
-        judgement.symptom = judgement.symptom.filter(|&symptom| symptom == Symptom::FalseWin).or(Some(Symptom::BadInput));
+        judgement.message =
+            format!("player {}'s {what} {} must be refused; {}", player.number(), quoted(line), judgement.message);
+        judgement.symptom =
+            judgement.symptom.filter(|&symptom| symptom == Symptom::FalseWin).or(Some(Symptom::BadInput));
     }
     if divergence.game > 0 {
         judgement.message = format!("in game {} of the run, {}", divergence.game + 1, judgement.message);
@@ -83,12 +92,18 @@ impl Teller<'_> {
         let beat = &self.story.beats[wanted];
         let previous = self.shown.filter(|&shown| shown + 1 == wanted).map(|shown| &self.story.beats[shown].picture);
         let (Some((player, played)), Some(previous)) = (beat.played, previous) else {
-            let which = if wanted == 0 { "the first board, which should be empty,".to_owned() } else { format!("the board after move {wanted}") };
+            let which = if wanted == 0 {
+                "the first board, which should be empty,".to_owned()
+            } else {
+                format!("the board after move {wanted}")
+            };
             return wrong(Symptom::WrongBoard, format!("{which} is wrong"));
         };
         let mut added = seen.marks().zip(previous.marks()).filter(|(now, before)| now != before).map(|(now, _)| now);
         let instead = match (added.next(), added.next()) {
-            (Some((square, Mark::Piece(owner))), None) => format!("put {} {}", self.story.players().piece(owner), self.square(square)),
+            (Some((square, Mark::Piece(owner))), None) => {
+                format!("put {} {}", self.story.players().piece(owner), self.square(square))
+            }
             (Some((square, Mark::Stray(c))), None) => format!("put {c} {}", self.square(square)),
             _ => "showed another board".to_owned(),
         };
@@ -108,16 +123,29 @@ impl Teller<'_> {
         };
         let after = if shown == 0 { "before the first move".to_owned() } else { format!("after move {shown}") };
         let next = self.story.beats.get(shown + 1).and_then(|beat| beat.played);
-        let next = next.map(|(player, played)| format!("in move {} {} {}", shown + 1, self.name(player), self.deed(played))).unwrap_or_default();
+        let next = next
+            .map(|(player, played)| format!("in move {} {} {}", shown + 1, self.name(player), self.deed(played)))
+            .unwrap_or_default();
         match (claim, self.refused_here(), mishap) {
-            (Some(Claim::Tie), None, _) => wrong(Symptom::FalseTie, format!("{after} the game is not over, but the program declared a tie")),
+            (Some(Claim::Tie), None, _) => {
+                wrong(Symptom::FalseTie, format!("{after} the game is not over, but the program declared a tie"))
+            }
             (Some(claim), None, _) => {
                 let n = in_words(self.story.end.rules().n());
-                wrong(Symptom::FalseWin, format!("{after} nobody has a line of {n}, but the program {}", self.declared(claim)))
+                wrong(
+                    Symptom::FalseWin,
+                    format!("{after} nobody has a line of {n}, but the program {}", self.declared(claim)),
+                )
             }
-            (None, Some(line), Some(mishap)) => Mishap { symptom: Symptom::BadInput, ..mishap }.at(&format!("{after}, {line} must be refused, but")),
-            (_, Some(line), _) => wrong(Symptom::BadInput, format!("{after}, {line} must be refused and the game go on, but it does not")),
-            (None, None, _) if prompts > 1 => wrong(Symptom::WrongBoard, format!("{next}, but the program asked again instead")),
+            (None, Some(line), Some(mishap)) => {
+                Mishap { symptom: Symptom::BadInput, ..mishap }.at(&format!("{after}, {line} must be refused, but"))
+            }
+            (_, Some(line), _) => {
+                wrong(Symptom::BadInput, format!("{after}, {line} must be refused and the game go on, but it does not"))
+            }
+            (None, None, _) if prompts > 1 => {
+                wrong(Symptom::WrongBoard, format!("{next}, but the program asked again instead"))
+            }
             (None, None, Some(mishap)) => mishap.at(&format!("when {next},")),
             (None, None, None) => wrong(Symptom::StoppedEarly, format!("{next}, but the program never showed that")),
         }
@@ -128,7 +156,8 @@ impl Teller<'_> {
         let truth = format!("after move {} {truth}, but", self.story.last());
         match (claim, mishap) {
             (Some(claim @ (Claim::Win(_) | Claim::Stranger)), _) => {
-                let symptom = if self.story.end.outcome().winner().is_some() { Symptom::WrongWinner } else { Symptom::FalseWin };
+                let symptom =
+                    if self.story.end.outcome().winner().is_some() { Symptom::WrongWinner } else { Symptom::FalseWin };
                 wrong(symptom, format!("{truth} the program {}", self.declared(claim)))
             }
             (Some(Claim::Tie), _) => wrong(symptom, format!("{truth} the program declared a tie")),
@@ -148,14 +177,21 @@ impl Teller<'_> {
                 let place = match direction {
                     Direction::Vertical => format!("in column {first}"),
                     Direction::Horizontal => format!("side by side in columns {first} to {last}"),
-                    Direction::Rising | Direction::Falling => format!("on a {} diagonal in columns {first} to {last}", direction.word()),
+                    Direction::Rising | Direction::Falling => {
+                        format!("on a {} diagonal in columns {first} to {last}", direction.word())
+                    }
                 };
                 let place = if run.len() == 1 { format!("in column {first}, which is a whole line") } else { place };
                 let so = if owner == winner { String::new() } else { format!(", so {} wins", self.name(winner)) };
-                (Symptom::MissedLine(direction), format!("{} has {} {place}{so}", self.name(owner), in_words(run.len() as u64)))
+                (
+                    Symptom::MissedLine(direction),
+                    format!("{} has {} {place}{so}", self.name(owner), in_words(run.len() as u64)),
+                )
             }
             (Outcome::Win(winner, _), _) => (Symptom::WrongWinner, format!("{} has won", self.name(winner))),
-            (Outcome::Draw(Reason::Full), _) => (Symptom::MissedTie, "the board is full and nobody has a line".to_owned()),
+            (Outcome::Draw(Reason::Full), _) => {
+                (Symptom::MissedTie, "the board is full and nobody has a line".to_owned())
+            }
             _ => (Symptom::MissedTie, "the game is a tie".to_owned()),
         }
     }
@@ -197,7 +233,11 @@ impl Teller<'_> {
 
     fn square(&self, square: Square) -> String {
         let (board, rules) = (&self.story.script.board, self.story.end.rules());
-        format!("in column {}, row {}", self.column(square.column), board.labelled_for(rules).row_label(square.row.0.min(rules.dims().rows() - 1), rules.dims()))
+        format!(
+            "in column {}, row {}",
+            self.column(square.column),
+            board.labelled_for(rules).row_label(square.row.0.min(rules.dims().rows() - 1), rules.dims())
+        )
     }
 }
 
@@ -211,5 +251,8 @@ fn quoted(line: &str) -> String {
 
 fn in_words(count: u64) -> String {
     let words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    usize::try_from(count - 1).ok().and_then(|place| words.get(place)).map_or_else(|| count.to_string(), |word| (*word).to_owned())
+    usize::try_from(count - 1)
+        .ok()
+        .and_then(|place| words.get(place))
+        .map_or_else(|| count.to_string(), |word| (*word).to_owned())
 }

@@ -40,7 +40,8 @@ impl Comparison {
         let alike = |(one, other): &(char, char)| one == other;
         let shared: usize = wanted.chars().zip(found.chars()).take_while(alike).map(|(c, _)| c.len_utf8()).sum();
         let place = |text: &str, unit: &str| nom::Offset::offset(text, unit) + shared;
-        let (wanted_there, found_there) = (self.around(expected, place(expected, wanted)), self.around(actual, place(actual, found)));
+        let (wanted_there, found_there) =
+            (self.around(expected, place(expected, wanted)), self.around(actual, place(actual, found)));
         let line = 1 + actual[..place(actual, found)].matches('\n').count();
         match (wanted.is_empty(), found.is_empty()) {
             (true, _) => format!("line {line} of the output should not be there: {found_there}"),
@@ -51,7 +52,8 @@ impl Comparison {
 
     /// The first units that differ. Past the end of a text its unit is empty.
     fn parting<'t>(&self, expected: &'t str, actual: &'t str) -> Option<(&'t str, &'t str)> {
-        let equal = |one: &str, other: &str| one == other || (self.ignore_case && one.to_lowercase() == other.to_lowercase());
+        let equal =
+            |one: &str, other: &str| one == other || (self.ignore_case && one.to_lowercase() == other.to_lowercase());
         self.units(expected).zip(self.units(actual)).find(|(wanted, found)| !equal(wanted, found))
     }
 
@@ -67,8 +69,12 @@ impl Comparison {
     /// The part of a line around `offset`, in quotes.
     fn around(&self, text: &str, offset: usize) -> String {
         let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
-        let end = text[offset..].find('\n').map_or(text.len(), |end| offset + end + usize::from(self.unit == Unit::Exact));
-        let (from, to) = (text.ceil_char_boundary(start.max(offset.saturating_sub(CONTEXT))), text.floor_char_boundary(end.min(offset + CONTEXT)));
+        let end =
+            text[offset..].find('\n').map_or(text.len(), |end| offset + end + usize::from(self.unit == Unit::Exact));
+        let (from, to) = (
+            text.ceil_char_boundary(start.max(offset.saturating_sub(CONTEXT))),
+            text.floor_char_boundary(end.min(offset + CONTEXT)),
+        );
         let visible = |c: char| match c {
             ' ' if self.unit != Unit::Word => "·".to_owned(),
             '"' | '\'' | '\\' => c.to_string(),
