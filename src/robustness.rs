@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::assignment::BuiltIn;
+use crate::assignment::{Assignment, BuiltIn};
 use crate::console::Script;
 use crate::formats::Format;
 use crate::game::strategies::seeded;
@@ -28,7 +28,8 @@ static RECORDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     files.flat_map(|text| text.split("---").skip(1).map(Vec::from).collect::<Vec<_>>()).collect()
 });
 
-static STYLES: LazyLock<[Option<Script>; 2]> = LazyLock::new(|| [None, Some(BuiltIn::GameplayStack.script().unwrap())]);
+static STYLES: LazyLock<[Option<Script>; 2]> =
+    LazyLock::new(|| [None, Some(Assignment::built_in(BuiltIn::GameplayStack).unwrap().script)]);
 
 /// Text that means something to a parser or a terminal.
 #[rustfmt::skip]

@@ -18,7 +18,9 @@ use serde::Deserialize;
 
 pub use build::{Bonus, Build, Recipe};
 pub use built_in::BuiltIn;
-pub use cases::{Case, Match, Seating, Suite};
+#[cfg(test)]
+pub use cases::Seating;
+pub use cases::{Case, Match, Suite};
 pub use error::AssignmentError;
 pub use group::{Group, Visibility};
 pub use invocation::{Input, Invocation};
