@@ -4,8 +4,10 @@ mod atomic;
 pub mod columns;
 pub mod diff;
 mod explain;
+pub mod html;
 pub mod human;
 pub mod json;
+mod markup;
 mod palette;
 pub mod perft;
 pub mod short;
@@ -16,5 +18,6 @@ pub mod text_diff;
 
 pub use atomic::{check_writable, write_atomically};
 pub use explain::{explain, outcome_words};
+pub use markup::Markup;
 pub use palette::Palette;
 pub use summary::{Intake, Summary};
