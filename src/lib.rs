@@ -18,6 +18,7 @@ mod formats;
 mod generate;
 mod grade;
 mod input;
+mod parallel;
 mod record;
 mod replay;
 mod report;

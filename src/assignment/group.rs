@@ -20,7 +20,7 @@ pub struct Group {
     /// Covering games of these kinds, on each board.
     #[serde(default)]
     pub(super) cover: Vec<Coverage>,
-    /// The most covering games on one board.
+    /// The most patterns of each kind on one board.
     pub(super) sample: Option<NonZeroUsize>,
     /// This many random games on each board.
     #[serde(default)]
@@ -78,6 +78,10 @@ pub enum Visibility {
     Hidden,
     AfterDueDate,
     AfterPublished,
+}
+
+impl Visibility {
+    pub const SOONEST_FIRST: [Self; 4] = [Self::Visible, Self::AfterDueDate, Self::AfterPublished, Self::Hidden];
 }
 
 /// A kind of covering game.

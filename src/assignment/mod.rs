@@ -4,6 +4,7 @@
 
 mod build;
 mod built_in;
+mod bundle;
 mod cases;
 mod error;
 mod group;
@@ -18,6 +19,7 @@ use serde::Deserialize;
 
 pub use build::{Bonus, Build, Recipe};
 pub use built_in::BuiltIn;
+pub use bundle::Bundle;
 #[cfg(test)]
 pub use cases::Seating;
 pub use cases::{Case, Match, Suite};
@@ -141,6 +143,12 @@ impl Assignment {
     fn can_tell(&self, dims: Dims, n: u64) -> bool {
         let freedom = self.run.freedom();
         self.game.boards.first().is_none_or(|usual| (freedom.dims || dims == usual.dims) && (freedom.n || n == usual.n))
+    }
+
+    /// The programs that must be installed to build and run sources.
+    pub fn tools(&self) -> impl Iterator<Item = &str> {
+        let interpreter = self.run.program.first().filter(|program| !program.starts_with('.'));
+        self.build.tools.iter().chain(interpreter).map(String::as_str)
     }
 
     /// The marker's files, each under the name that it gets beside a student's sources.

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::flags::HumanOrJson;
-use super::grade::{SandboxFlags, load, report};
+use super::grade::{SandboxFlags, load};
 use super::{Failure, Status, Terminal};
 use crate::assignment::{BuiltIn, Visibility};
-use crate::grade::Grader;
-use crate::grade::feedback::number;
+use crate::grade::{Grader, Marks, feedback, gradescope};
 use crate::report::columns::aligned;
-use crate::report::write_atomically;
+use crate::report::write_file;
+use crate::table::written;
 use crate::text::{counted, printable};
 
 /// Start, check and package an assignment
@@ -22,7 +21,8 @@ use crate::text::{counted, printable};
 Examples:
   connectn assignment new lab3.toml --from connectn-c
   connectn assignment check lab3.toml --program solution/connectn.out
-  connectn assignment export lab3.toml --out cases/")]
+  connectn assignment export lab3.toml --out cases/
+  connectn assignment gradescope lab3.toml --out autograder.zip")]
 pub struct Assignment {
     #[command(subcommand)]
     action: Action,
@@ -33,6 +33,7 @@ enum Action {
     New(New),
     Check(Check),
     Export(Export),
+    Gradescope(Gradescope),
 }
 
 /// Write a copy of a built-in assignment to edit
@@ -75,12 +76,28 @@ struct Export {
     visible_only: bool,
 }
 
+/// Make the zip that Gradescope builds an autograder from
+#[derive(Args)]
+struct Gradescope {
+    /// A built-in assignment's name, or an assignment file
+    assignment: PathBuf,
+
+    /// The zip to write
+    #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
+    out: PathBuf,
+
+    /// The connectn to pack, if not this one
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+}
+
 impl Assignment {
     pub(super) fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
         match self.action {
             Action::New(new) => new.run(terminal),
             Action::Check(check) => check.run(terminal),
             Action::Export(export) => export.run(terminal),
+            Action::Gradescope(gradescope) => gradescope.run(terminal),
         }
     }
 }
@@ -99,7 +116,7 @@ impl New {
             return Err(Failure::new(format!("{} exists already; nothing was written", path.display())));
         }
         for (path, text) in files {
-            write(&path, text)?;
+            write_file(&path, text)?;
             writeln!(terminal.out, "created {}", printable(&path.to_string_lossy()))?;
         }
         Ok(Status::Success)
@@ -112,14 +129,16 @@ impl Check {
         if let Some(program) = &self.program {
             let sandbox = self.sandbox.open(&assignment, terminal)?;
             let marks = Grader::new(&assignment, &suite, &sandbox).and_then(|grader| grader.program(program));
-            return report(&marks.map_err(Failure::new)?, HumanOrJson::Human, terminal);
+            let marks = Marks { submission: program.display().to_string(), ..marks.map_err(Failure::new)? };
+            terminal.out.write_all(feedback::text::render(&marks, terminal.out_palette).as_bytes())?;
+            return Ok(Status::findings_if(!marks.is_flawless()));
         }
         assignment.marker_files().map_err(Failure::new)?;
         let rows = assignment.groups.iter().zip(&suite.0).map(|(group, cases)| {
             let hidden = if group.visibility == Visibility::Visible { "" } else { "hidden" };
             vec![
                 format!("  {}", group.name()),
-                format!("weight {}", number(group.weight.into())),
+                format!("weight {}", written(group.weight.into())),
                 counted(cases.len(), "case"),
                 hidden.into(),
             ]
@@ -128,7 +147,7 @@ impl Check {
         write!(
             terminal.out,
             "{title}: {cases}, marked out of {}\n{}",
-            number(assignment.max_score),
+            written(assignment.max_score),
             aligned(&rows.collect::<Vec<_>>())
         )?;
         Ok(Status::Success)
@@ -149,7 +168,7 @@ impl Export {
             let generated = case.input.file.iter().map(|file| (&*file.name, &file.text));
             let alternative = case.alternative.iter().map(|text| ("also", text));
             for (extension, text) in files.into_iter().chain(generated).chain(alternative) {
-                write(&self.out.join(format!("{}.{extension}", case.name)), text)?;
+                write_file(&self.out.join(format!("{}.{extension}", case.name)), text)?;
             }
         }
         terminal.note(format_args!(
@@ -161,9 +180,16 @@ impl Export {
     }
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Failure> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder)
-        .and_then(|()| write_atomically(path, text.as_bytes()))
-        .map_err(|error| Failure::cannot_write(path, &error))
+impl Gradescope {
+    fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
+        let (assignment, _) = load(&self.assignment)?;
+        let binary = self.binary.map_or_else(std::env::current_exe, Ok).map_err(Failure::new)?;
+        let package = gradescope::package(&assignment, &binary).map_err(Failure::new)?;
+        write_file(&self.out, &package.zip)?;
+        let packages = if package.packages.is_empty() { "nothing" } else { &package.packages };
+        writeln!(terminal.out, "created {}", printable(&self.out.to_string_lossy()))?;
+        writeln!(terminal.out, "  its connectn {}", package.linking)?;
+        writeln!(terminal.out, "  its setup.sh installs {}", printable(packages))?;
+        Ok(Status::Success)
+    }
 }

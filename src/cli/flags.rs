@@ -1,5 +1,7 @@
 //! Flags that several commands share, and the parsers of their values.
 
+use std::num::NonZeroUsize;
+
 use clap::{Args, ValueEnum};
 
 use super::Failure;
@@ -15,6 +17,20 @@ pub enum HumanOrJson {
     Human,
     /// An object per line
     Json,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// How many threads work at once [default: one per core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> NonZeroUsize {
+        let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
 }
 
 /// The terms of a game.

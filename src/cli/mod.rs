@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, Parser, Subcommand};
 
 use self::terminal::Terminal;
+use crate::report::WriteError;
 
 /// Check, replay and regression-test Connect-N game records
 #[derive(Parser)]
@@ -68,6 +69,8 @@ impl Status {
 enum Failure {
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error("{0}")]
     Message(String),
 }
@@ -79,6 +82,10 @@ impl Failure {
 
     fn cannot_write(path: &std::path::Path, error: &io::Error) -> Self {
         Self::Message(format!("cannot write {}: {error}", path.display()))
+    }
+
+    fn cannot_read(path: &std::path::Path, error: &io::Error) -> Self {
+        Self::Message(format!("cannot read {}: {error}", path.display()))
     }
 }
 

@@ -105,7 +105,7 @@ impl Console {
             match (self.script.dialogue.prompt_for(question).cloned(), question) {
                 (Some(prompt), _) => return self.say(&prompt, player),
                 (None, Question::Name(_)) => self.enrol(question, &Seat::default_for(player).name),
-                (None, Question::Piece(_)) => self.enrol(question, &self.script.dialogue.pieces.of(player).to_owned()),
+                (None, Question::Piece(_)) => self.enrol(question, self.script.dialogue.pieces.clone().of(player)),
             }
         }
         self.ask_move(matches!(self.script.dialogue.boards, Boards::EveryTurn | Boards::EveryPrompt));

@@ -85,7 +85,7 @@ fn edits(best: &Trial, freedom: Freedom) -> Vec<Trial> {
 
     let length = turns.len();
     // Even stretches and pairs keep everyone else's pieces theirs.
-    for stretch in [length / 2 & !1, length / 4 & !1].into_iter().filter(|&stretch| stretch > 2) {
+    for stretch in [length / 4 * 2, length / 8 * 2].into_iter().filter(|&stretch| stretch > 2) {
         for start in (0..length).step_by(stretch) {
             add(rows, columns, n, without(&|index| (start..start + stretch).contains(&index)));
         }
@@ -95,7 +95,8 @@ fn edits(best: &Trial, freedom: Freedom) -> Vec<Trial> {
         add(rows, columns, n, without(&|index| index == first || index == first + 3));
     }
     add(rows, columns, n, without(&|index| index == 0));
-    if freedom.n {
+    // With N = 1 every piece is a line in every direction, which explains nothing.
+    if freedom.n && n > 2 {
         add(rows, columns, n - 1, turns.clone());
     }
     if freedom.dims {

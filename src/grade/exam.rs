@@ -6,7 +6,7 @@ use super::GradeError;
 use super::judge::{Judgement, Observed, Symptom, judge};
 use super::marks::{Counterexample, Verdict};
 use super::runner::Runner;
-use crate::assignment::{Assignment, Case, Match, Suite};
+use crate::assignment::{Assignment, Case, Match, Suite, Visibility};
 use crate::generate::{Trial, shrink};
 use crate::sandbox::Ending;
 
@@ -19,49 +19,70 @@ const STALL_EFFORT: u32 = 15;
 /// How each case went, group by group.
 pub type Judgements = Vec<Vec<Judgement>>;
 
-pub fn run_suite(assignment: &Assignment, suite: &Suite, runner: &mut Runner) -> Result<Judgements, GradeError> {
-    let mut run_group = |cases: &Vec<Case>| {
-        let mut stalls = 0;
-        let mut run_case = |case| {
-            if stalls >= STALLS_IN_A_ROW {
-                return Ok(Judgement::not_run("skipped, since the cases before it all ran out of time or memory"));
-            }
-            let judgement = judge(assignment, case, &runner.run(case)?);
-            let stalled = matches!(judgement.verdict, Verdict::Timeout | Verdict::MemoryLimit | Verdict::NotRun);
-            stalls = if stalled { stalls + 1 } else { 0 };
-            Ok(judgement)
-        };
-        cases.iter().map(&mut run_case).collect()
-    };
-    suite.0.iter().map(&mut run_group).collect()
+/// Runs every case, and finds the counterexamples.
+///
+/// What students see soonest is finished first. A program can keep what it is given in its folder,
+/// and could otherwise print a hidden case into the feedback for a visible one.
+pub fn sit(
+    assignment: &Assignment,
+    suite: &Suite,
+    runner: &mut Runner,
+) -> Result<(Judgements, Vec<Counterexample>), GradeError> {
+    let mut judgements = vec![Vec::new(); suite.0.len()];
+    let mut examples = Vec::new();
+    for visibility in Visibility::SOONEST_FIRST {
+        for (place, _) in assignment.groups.iter().enumerate().filter(|(_, group)| group.visibility == visibility) {
+            judgements[place] = run_group(assignment, &suite.0[place], runner)?;
+        }
+        examples.extend(counterexamples(assignment, failures(assignment, suite, &judgements, visibility), runner)?);
+    }
+    Ok((judgements, examples))
 }
 
-/// For each group with a failure, the shortest case that fails. Wrong text alone is shown once.
+fn run_group(assignment: &Assignment, cases: &[Case], runner: &mut Runner) -> Result<Vec<Judgement>, GradeError> {
+    let mut stalls = 0;
+    let run_case = |case| {
+        if stalls >= STALLS_IN_A_ROW {
+            return Ok(Judgement::not_run("skipped, since the cases before it all ran out of time or memory"));
+        }
+        let judgement = judge(assignment, case, &runner.run(case)?);
+        let stalled = matches!(judgement.verdict, Verdict::Timeout | Verdict::MemoryLimit | Verdict::NotRun);
+        stalls = if stalled { stalls + 1 } else { 0 };
+        Ok(judgement)
+    };
+    cases.iter().map(run_case).collect()
+}
+
+/// For each group of this visibility with a failure: its name, and the shortest case that fails.
+/// Wrong text alone is shown once.
 pub fn failures<'s>(
+    assignment: &'s Assignment,
     suite: &'s Suite,
     judgements: &'s Judgements,
-) -> impl Iterator<Item = (usize, &'s Case, &'s Judgement)> {
+    visibility: Visibility,
+) -> impl Iterator<Item = (&'s str, &'s Case, &'s Judgement)> {
     let mut misworded = false;
-    suite.0.iter().zip(judgements).enumerate().filter_map(move |(group, (cases, judgements))| {
-        let failed = cases.iter().zip(judgements).filter(|(_, judgement)| judgement.symptom.is_some());
-        let (case, judgement) =
-            failed.min_by_key(|(case, judgement)| (judgement.verdict.is_right(), case.expected.len()))?;
-        let repeated = judgement.verdict.is_right() && std::mem::replace(&mut misworded, true);
-        (!repeated).then_some((group, case, judgement))
-    })
+    let groups = assignment.groups.iter().zip(&suite.0).zip(judgements);
+    groups.filter(move |((group, _), _)| group.visibility == visibility).filter_map(
+        move |((group, cases), judgements)| {
+            let failed = cases.iter().zip(judgements).filter(|(_, judgement)| judgement.symptom.is_some());
+            let (case, judgement) =
+                failed.min_by_key(|(case, judgement)| (judgement.verdict.is_right(), case.expected.len()))?;
+            let repeated = judgement.verdict.is_right() && std::mem::replace(&mut misworded, true);
+            (!repeated).then_some((group.name(), case, judgement))
+        },
+    )
 }
 
 /// A confirmed counterexample for each of [`failures`], as small as can be found.
-pub fn counterexamples(
+fn counterexamples<'s>(
     assignment: &Assignment,
-    suite: &Suite,
-    judgements: &Judgements,
+    failures: impl Iterator<Item = (&'s str, &'s Case, &'s Judgement)>,
     runner: &mut Runner,
 ) -> Result<Vec<Counterexample>, GradeError> {
     let mut known: HashMap<Symptom, Counterexample> = HashMap::new();
     let mut examples = Vec::new();
-    for (group, case, judgement) in failures(suite, judgements) {
-        let group = assignment.groups[group].name();
+    for (group, case, judgement) in failures {
         let reusable = judgement.symptom.filter(|symptom| symptom.is_specific());
         if let Some(example) = reusable.and_then(|symptom| known.get(&symptom)) {
             examples.push(Counterexample { group: group.to_owned(), ..example.clone() });
@@ -105,8 +126,7 @@ pub fn counterexample(
         message: judgement.message.clone(),
         command: case.input.shell_line(program),
         confirmed: false,
-        expected_board: judgement.expected_board.clone(),
-        actual_board: judgement.actual_board.clone(),
+        boards: judgement.boards.clone(),
         expected_output: case.expected.clone(),
         actual_output: observed.stdout[..kept].to_owned() + if kept < observed.stdout.len() { "…" } else { "" },
     }

@@ -10,8 +10,13 @@ use crate::assignment::{Input, Visibility};
 pub struct Marks {
     /// The student's name.
     pub submission: String,
+    /// What the course system calls the student.
+    pub id: Option<String>,
+    pub late: bool,
     pub score: f64,
     pub max_score: f64,
+    /// What kept the grader from marking, through no fault of the student's. The score then means nothing.
+    pub error: Option<String>,
     /// Why a person should look at this mark, if one should.
     pub review: Option<String>,
     /// What was odd about the submission, without costing marks.
@@ -24,6 +29,7 @@ pub struct Marks {
     pub format_cost: f64,
     /// The points for the harder form, before the total is capped.
     pub bonus: f64,
+    pub adjustments: Vec<ManualMarks>,
     pub cases: Vec<CaseMarks>,
     pub counterexamples: Vec<Counterexample>,
 }
@@ -48,8 +54,15 @@ pub struct GroupMarks {
     pub cases: usize,
     /// The cases whose game is right, whatever their text.
     pub right: usize,
-    /// The failures that cost nothing here, since their fault is charged to an earlier group.
-    pub waived: usize,
+    /// The failures that cost less here, since their fault is charged to another group.
+    pub repeated: usize,
+}
+
+/// What the instructor changed by hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ManualMarks {
+    pub points: f64,
+    pub comment: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,12 +87,24 @@ pub struct Counterexample {
     pub command: String,
     /// Whether the program failed on this very input twice.
     pub confirmed: bool,
-    /// The boards where the game went wrong, row by row from the top, a symbol per cell.
-    pub expected_board: Option<Vec<Vec<String>>>,
-    pub actual_board: Option<Vec<Vec<String>>>,
+    pub boards: Option<Boards>,
     pub expected_output: String,
     /// Cut short if it is much longer than the expected one.
     pub actual_output: String,
+}
+
+/// The boards where a game went wrong, row by row from the top, with a symbol per cell and `*` for an empty one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Boards {
+    pub expected: Vec<Vec<String>>,
+    /// `None` where the assignment asks for no boards.
+    pub actual: Option<Vec<Vec<String>>>,
+    /// The players' symbols, in the order of turns.
+    pub pieces: Vec<String>,
+    /// What the assignment calls each column.
+    pub columns: Vec<String>,
+    /// The row and column of each cell of the expected board's line, if it has one.
+    pub line: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,9 +136,25 @@ impl fmt::Display for Verdict {
 }
 
 impl Marks {
+    pub fn unmarked(max_score: f64, why: String) -> Self {
+        Self { max_score, error: Some(why), ..Self::default() }
+    }
+
+    /// These marks without what only the instructor may see.
+    pub fn for_student(&self) -> Self {
+        let is_visible =
+            |name: &str| self.groups.iter().any(|group| group.name == name && group.visibility == Visibility::Visible);
+        let error = self.error.as_ref().map(|_| "The grader could not mark this work. Ask your instructor.".into());
+        let mut marks = Self { error, review: None, ..self.clone() };
+        marks.counterexamples.retain(|example| is_visible(&example.group));
+        marks.cases.iter_mut().filter(|case| !is_visible(&case.group)).for_each(|case| case.message.clear());
+        marks
+    }
+
     /// Whether every case passed and every requirement is met.
     pub fn is_flawless(&self) -> bool {
-        self.cases.iter().all(|case| case.verdict == Verdict::Pass)
+        self.error.is_none()
+            && self.cases.iter().all(|case| case.verdict == Verdict::Pass)
             && self.requirements.iter().all(|check| check.passed)
     }
 }

@@ -5,7 +5,9 @@ mod build;
 pub mod class;
 mod exam;
 pub mod feedback;
+mod fingerprint;
 pub mod gradebook;
+pub mod gradescope;
 mod judge;
 mod marks;
 mod outputs;
@@ -26,6 +28,7 @@ use self::judge::{Judgement, Symptom};
 use self::marks::Verdict;
 use self::runner::Runner;
 use crate::assignment::{Assignment, AssignmentError, Suite};
+use crate::report::WriteError;
 use crate::sandbox::{Sandbox, SandboxError, is_executable};
 
 /// What keeps the grader from giving a mark. None of these is a student's fault.
@@ -35,6 +38,8 @@ pub enum GradeError {
     Assignment(#[from] AssignmentError),
     #[error(transparent)]
     Sandbox(#[from] SandboxError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error("cannot write to the scratch folder: {0}")]
     Scratch(io::Error),
     #[error("cannot read {}: {source}", path.display())]
@@ -68,19 +73,12 @@ impl<'a> Grader<'a> {
 
     /// Fails if something that building or running sources needs is not installed.
     pub fn find_tools(&self) -> Result<(), GradeError> {
-        let interpreter = self.assignment.run.program.first().filter(|program| !program.starts_with('.'));
-        Ok(self
-            .assignment
-            .build
-            .tools
-            .iter()
-            .chain(interpreter)
-            .try_for_each(|tool| self.sandbox.find_tool(tool).map(drop))?)
+        Ok(self.assignment.tools().try_for_each(|tool| self.sandbox.find_tool(tool).map(drop))?)
     }
 
     /// Builds and marks what a student handed in. A submission that was refused gets a row of zeros.
-    pub fn sources(&self, name: &str, submission: Result<Submission, SubmissionError>) -> Result<Marks, GradeError> {
-        let mut marks = Marks { submission: name.to_owned(), ..Marks::default() };
+    pub fn sources(&self, submission: Result<Submission, SubmissionError>) -> Result<Marks, GradeError> {
+        let mut marks = Marks::default();
         let submission = match submission {
             Ok(submission) => submission,
             Err(error) => {
@@ -118,12 +116,12 @@ impl<'a> Grader<'a> {
         fs::copy(path, workspace.path().join(&*name)).map_err(GradeError::unreadable(path))?;
         let mut runner = Runner::new(&workspace, vec![format!("./{name}")], &self.assignment.limits);
         runner.call_it(Path::new(".").join(path).to_string_lossy().replace("././", "./"));
-        self.examine(Marks { submission: name.into_owned(), ..Marks::default() }, runner, 0.0)
+        self.examine(Marks::default(), runner, 0.0)
     }
 
     fn examine(&self, mut marks: Marks, mut runner: Runner, bonus: f64) -> Result<Marks, GradeError> {
-        let judgements = exam::run_suite(self.assignment, self.suite, &mut runner)?;
-        marks.counterexamples = exam::counterexamples(self.assignment, self.suite, &judgements, &mut runner)?;
+        let (judgements, counterexamples) = exam::sit(self.assignment, self.suite, &mut runner)?;
+        marks.counterexamples = counterexamples;
         marks.review = review(&judgements).or_else(|| {
             let unsteady = marks.counterexamples.iter().any(|example| !example.confirmed);
             unsteady.then(|| "the program failed a case and then passed it, so its mark may vary".into())
@@ -154,22 +152,15 @@ impl<'a> Grader<'a> {
     }
 }
 
-/// The student's name that a folder or an archive stands for.
-pub fn name_of(path: &Path) -> String {
-    let named = if path.file_name().is_some() { path.to_owned() } else { path.canonicalize().unwrap_or_default() };
-    let name = named.file_name().unwrap_or_default().to_string_lossy();
-    let extension = [".zip", ".tar.gz", ".tgz", ".tar"]
-        .into_iter()
-        .find(|extension| name.to_ascii_lowercase().ends_with(extension));
-    name[..name.len() - extension.filter(|_| !path.is_dir()).map_or(0, str::len)].to_owned()
-}
-
 /// Why a person should look at a mark with these judgements, if one should.
 fn review(judgements: &Judgements) -> Option<String> {
     let all = || judgements.iter().flatten();
     let unreadable = all().filter(|judgement| judgement.symptom == Some(Symptom::Unreadable)).count();
     let wrong = all().filter(|judgement| judgement.verdict == Verdict::WrongOutput).count();
-    if 2 * unreadable > all().count() {
+    let denied = all().filter(|judgement| judgement.message.contains("Permission denied")).count();
+    if 2 * denied > all().count() {
+        Some("the program uses a file that the sandbox closes to it; --readable opens one".into())
+    } else if 2 * unreadable > all().count() {
         Some("no game could be read from most of the program's output".into())
     } else {
         (10 * wrong > 9 * all().count())

@@ -7,8 +7,8 @@ use std::path::Path;
 use super::exam::{self, Judgements};
 use super::judge::{Judgement, Observed, judge};
 use super::marks::Verdict;
-use super::{GradeError, Marks, name_of, review, scoring};
-use crate::assignment::{Assignment, Case, Suite};
+use super::{GradeError, Marks, review, scoring};
+use crate::assignment::{Assignment, Case, Suite, Visibility};
 use crate::input::Decoded;
 
 /// Marks the outputs saved in `folder`, each as `CASE.out`.
@@ -34,12 +34,12 @@ pub fn outputs(assignment: &Assignment, suite: &Suite, folder: &Path) -> Result<
         return Err(GradeError::NoOutputs(folder.to_owned()));
     }
 
-    let mut marks = Marks { submission: name_of(folder), review: review(&judgements), ..Marks::default() };
+    let mut marks = Marks { review: review(&judgements), ..Marks::default() };
     let executable = format!("./{}", assignment.build.executable.as_deref().unwrap_or("program"));
     let program = if assignment.run.program.is_empty() { &[executable][..] } else { &assignment.run.program };
-    for (group, case, judgement) in exam::failures(suite, &judgements) {
-        let example =
-            |observed| exam::counterexample(assignment.groups[group].name(), case, judgement, &observed, program);
+    let failures = |visibility| exam::failures(assignment, suite, &judgements, visibility);
+    for (group, case, judgement) in Visibility::SOONEST_FIRST.into_iter().flat_map(failures) {
+        let example = |observed| exam::counterexample(group, case, judgement, &observed, program);
         marks.counterexamples.extend(saved(case)?.map(example));
     }
     scoring::score(&mut marks, assignment, suite, &judgements, 0.0);

@@ -1,6 +1,6 @@
 //! From verdicts to points, such that one bug costs its own group's marks and not everyone else's.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::judge::{Judgement, Symptom};
 use super::marks::{CaseMarks, GroupMarks, Marks, Verdict, points};
@@ -12,24 +12,21 @@ pub fn score(marks: &mut Marks, assignment: &Assignment, suite: &Suite, judgemen
     let requirement_weights: f64 = marks.requirements.iter().map(|check| check.max_score).sum();
     let scale = assignment.max_score / (group_weights + requirement_weights);
 
-    let mut charged = HashSet::new();
+    let homes = homes(assignment.groups.iter().map(|group| f64::from(group.weight)).zip(judgements));
     let mut earned = 0.0;
-    for ((group, cases), judgements) in assignment.groups.iter().zip(&suite.0).zip(judgements) {
+    for (place, ((group, cases), judgements)) in assignment.groups.iter().zip(&suite.0).zip(judgements).enumerate() {
         let max_score = f64::from(group.weight) * scale;
-        let tally = Tally::of(judgements, &charged);
+        let tally = Tally::of(judgements, |symptom| homes.get(&symptom).is_some_and(|&home| home != place));
         let score = max_score * tally.share(assignment.marking.failing_share.into());
         earned += score;
-        if max_score > 0.0 {
-            charged.extend(judgements.iter().filter_map(|judgement| judgement.symptom));
-        }
         marks.groups.push(GroupMarks {
             name: group.name().to_owned(),
             visibility: group.visibility,
             score: points(score),
             max_score: points(max_score),
-            cases: tally.cases,
+            cases: cases.len(),
             right: tally.right,
-            waived: tally.waived,
+            repeated: tally.unfinished + tally.repeated,
         });
         marks.cases.extend(cases.iter().zip(judgements).map(|(case, judgement)| CaseMarks {
             name: case.name.clone(),
@@ -55,32 +52,59 @@ pub fn score(marks: &mut Marks, assignment: &Assignment, suite: &Suite, judgemen
     (marks.max_score, marks.format_cost, marks.bonus) = (assignment.max_score, points(format_cost), points(bonus));
 }
 
-/// How a group's cases went, given the symptoms that earlier groups have paid for.
-#[derive(Debug)]
+/// For each symptom that is likely to be one bug, the group that pays for it: the one that loses most cases to it, by
+/// share. `groups` are weights and judgements.
+fn homes<'j>(groups: impl Iterator<Item = (f64, &'j Vec<Judgement>)>) -> HashMap<Symptom, usize> {
+    let mut worst = HashMap::<Symptom, (usize, f64)>::new();
+    for (place, (_, judgements)) in groups.enumerate().filter(|&(_, (weight, _))| weight > 0.0) {
+        let symptoms = || judgements.iter().filter_map(|judgement| judgement.symptom);
+        for symptom in symptoms().filter(|symptom| symptom.is_specific()).collect::<HashSet<_>>() {
+            let share = symptoms().filter(|&other| other == symptom).count() as f64 / judgements.len() as f64;
+            let home = worst.entry(symptom).or_insert((place, share));
+            if share > home.1 {
+                *home = (place, share);
+            }
+        }
+    }
+    worst.into_iter().map(|(symptom, (place, _))| (symptom, place)).collect()
+}
+
+/// How a group's cases went.
+#[derive(Debug, Default)]
 struct Tally {
-    cases: usize,
     right: usize,
-    waived: usize,
-    /// Whether some failure is of a kind not seen before.
-    new_fault: bool,
+    /// Games that were right up to an ending which another group pays for missing.
+    unfinished: usize,
+    /// Other failures whose fault another group pays for.
+    repeated: usize,
+    /// Failures that this group pays for.
+    own: usize,
 }
 
 impl Tally {
-    fn of(judgements: &[Judgement], charged: &HashSet<Symptom>) -> Self {
-        let failures =
-            || judgements.iter().filter(|judgement| !judgement.verdict.is_right()).map(|judgement| judgement.symptom);
-        let known =
-            |symptom: Option<Symptom>| symptom.filter(|symptom| symptom.is_specific() && charged.contains(symptom));
-        let right = judgements.len() - failures().count();
-        // A missed ending says nothing of what this group is about, as long as other cases show that it works.
-        let waived =
-            failures().filter(|&symptom| right > 0 && known(symptom).is_some_and(Symptom::is_missed_ending)).count();
-        Self { cases: judgements.len(), right, waived, new_fault: failures().any(|symptom| known(symptom).is_none()) }
+    fn of(judgements: &[Judgement], paid_elsewhere: impl Fn(Symptom) -> bool) -> Self {
+        let mut tally = Self::default();
+        for judgement in judgements {
+            *match judgement.symptom.filter(|&symptom| paid_elsewhere(symptom)) {
+                _ if judgement.verdict.is_right() => &mut tally.right,
+                Some(symptom) if symptom.is_missed_ending() => &mut tally.unfinished,
+                Some(_) => &mut tally.repeated,
+                None => &mut tally.own,
+            } += 1;
+        }
+        tally
     }
 
     fn share(&self, failing_share: f64) -> f64 {
-        let passing = self.right as f64 / (self.cases - self.waived) as f64;
-        if self.new_fault { passing * failing_share } else { passing }
+        let Self { right, repeated, own, .. } = *self;
+        if right == 0 {
+            return 0.0;
+        }
+        // A missed ending says nothing of what this group is about, so those games do not count. Other repeats cost
+        // the square of their share: next to nothing for a rare bug, and nearly all for one that spoils most games.
+        let spoilt = repeated as f64 / (right + repeated + own) as f64;
+        let passing = if own == 0 { 1.0 } else { failing_share * right as f64 / (right + own) as f64 };
+        passing * (1.0 - spoilt * spoilt)
     }
 }
 
@@ -91,14 +115,17 @@ mod tests {
 
     const MISSED: Symptom = Symptom::MissedLine(Direction::Rising);
 
-    fn share(right: usize, failures: &[Symptom], charged: &[Symptom]) -> f64 {
+    fn group(right: usize, failures: &[Symptom]) -> Vec<Judgement> {
         let failed = failures.iter().map(|&symptom| Judgement::failure(Verdict::WrongOutput, symptom, String::new()));
-        let judgements: Vec<_> = failed.chain(std::iter::repeat_with(Judgement::pass).take(right)).collect();
-        Tally::of(&judgements, &charged.iter().copied().collect()).share(0.5)
+        failed.chain(std::iter::repeat_with(Judgement::pass).take(right)).collect()
+    }
+
+    fn share(right: usize, failures: &[Symptom], paid: &[Symptom]) -> f64 {
+        Tally::of(&group(right, failures), |symptom| paid.contains(&symptom)).share(0.5)
     }
 
     #[test]
-    fn a_new_fault_halves_the_passing_share() {
+    fn a_fault_of_its_own_halves_the_passing_share() {
         assert_eq!(share(4, &[], &[]), 1.0);
         assert_eq!(share(3, &[MISSED], &[Symptom::MissedLine(Direction::Falling)]), 0.375);
     }
@@ -111,12 +138,19 @@ mod tests {
     }
 
     #[test]
-    fn a_known_false_win_costs_only_its_cases() {
-        assert_eq!(share(3, &[Symptom::FalseWin], &[Symptom::FalseWin]), 0.75);
+    fn another_repeated_fault_costs_the_square_of_its_share() {
+        assert_eq!(share(3, &[Symptom::FalseWin], &[Symptom::FalseWin]), 1.0 - 1.0 / 16.0);
+        assert_eq!(share(1, &[Symptom::Crash; 3], &[Symptom::Crash]), 1.0 - 9.0 / 16.0);
+    }
+
+    #[test]
+    fn a_fault_belongs_to_the_first_weighted_group_where_it_is_commonest() {
+        let groups = [group(3, &[MISSED]), group(0, &[MISSED]), group(1, &[MISSED]), group(1, &[MISSED])];
+        assert_eq!(homes([1.0, 0.0, 1.0, 1.0].into_iter().zip(&groups)), HashMap::from([(MISSED, 2)]));
     }
 
     #[test]
     fn each_mishandled_input_is_a_fault_of_its_own() {
-        assert_eq!(share(3, &[Symptom::BadInput], &[Symptom::BadInput]), 0.375);
+        assert_eq!(homes([(1.0, &group(1, &[Symptom::BadInput]))].into_iter()), HashMap::new());
     }
 }

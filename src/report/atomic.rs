@@ -17,6 +17,25 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {source}", path.display())]
+pub struct WriteError {
+    path: PathBuf,
+    source: io::Error,
+}
+
+impl WriteError {
+    pub fn new(path: &Path, source: io::Error) -> Self {
+        Self { path: path.to_owned(), source }
+    }
+}
+
+/// [`write_atomically`], with the folders that lead to the file made first.
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
+    let folders = fs::create_dir_all(path.parent().unwrap_or(Path::new("")));
+    folders.and_then(|()| write_atomically(path, contents.as_ref())).map_err(|source| WriteError::new(path, source))
+}
+
 /// Fails as [`write_atomically`] would, before there is anything to lose.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     if is_device(path) { Ok(()) } else { stage(path).map(drop) }

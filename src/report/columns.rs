@@ -9,7 +9,11 @@ fn width(line: &str) -> usize {
 
 /// Two blocks of lines, next to each other.
 pub fn side_by_side(left: &str, right: &str) -> String {
-    let column = left.lines().map(width).max().unwrap_or(0) + 4;
+    beside(left, right, 4)
+}
+
+fn beside(left: &str, right: &str, gap: usize) -> String {
+    let column = left.lines().map(width).max().unwrap_or(0) + gap;
     let (mut left, mut right) = (left.lines(), right.lines());
     let pairs = std::iter::from_fn(|| Some((left.next(), right.next())).filter(|pair| *pair != (None, None)));
     let line = |(left, right): (Option<&str>, Option<&str>)| {
@@ -32,4 +36,10 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
         cells.collect::<String>().trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
+}
+
+/// An [`aligned`] table with a remark after each row.
+pub fn annotated(rows: Vec<(Vec<String>, String)>) -> String {
+    let (rows, remarks): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+    beside(&aligned(&rows), &remarks.join("\n"), 2)
 }

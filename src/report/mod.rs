@@ -16,7 +16,7 @@ mod snippet;
 mod summary;
 pub mod text_diff;
 
-pub use atomic::{check_writable, write_atomically};
+pub use atomic::{WriteError, check_writable, write_atomically, write_file};
 pub use explain::{explain, outcome_words};
 pub use markup::Markup;
 pub use palette::Palette;

@@ -10,7 +10,7 @@ use thiserror::Error;
 
 use encoding::Encoding;
 pub use rows::Row;
-pub use values::{cell, number, written};
+pub use values::{for_spreadsheet, number, written};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How many rows that are not empty may lie above the header.

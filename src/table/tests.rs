@@ -1,6 +1,7 @@
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
+use super::values::cell;
 use super::*;
 
 fn table(bytes: &[u8]) -> Result<Table, TableError> {

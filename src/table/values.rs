@@ -1,5 +1,7 @@
 //! What goes into and comes out of one cell.
 
+use crate::text::{joined, printable};
+
 /// `text` with an apostrophe wherever a spreadsheet could see the start of a formula. Numbers stay numbers.
 ///
 /// That is not only at its start: a spreadsheet that expects another delimiter cuts a quoted cell at it.
@@ -16,6 +18,16 @@ pub fn cell(text: &str) -> String {
         safe += piece;
     }
     safe
+}
+
+/// Rows as CSV that a spreadsheet opens as text and numbers. Without a byte order mark, Excel would garble names.
+pub fn for_spreadsheet(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let field = |text: &String| match cell(&printable(text)) {
+        text if text.contains([',', ';', '"']) => format!("\"{}\"", text.replace('"', "\"\"")),
+        text => text,
+    };
+    let text: String = rows.map(|row| joined(row.iter().map(field), ",") + "\n").collect();
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
 /// A number with a decimal point or comma, and no separator of thousands.

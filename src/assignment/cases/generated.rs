@@ -19,7 +19,8 @@ pub fn games(assignment: &Assignment, group: &Group, rng: &mut Rng) -> Result<Ve
             );
         }
         let rules = assignment.game.on(board.dims, board.n).map_err(|error| error.to_string())?;
-        let mut trials = covering(&rules, &group.cover, group.sample.map_or(usize::MAX, usize::from), rng);
+        let most = group.sample.map_or(usize::MAX, usize::from);
+        let mut trials: Vec<_> = group.cover.iter().flat_map(|&kind| covering(&rules, &[kind], most, rng)).collect();
         trials.extend((0..group.random).map(|_| Trial { rules: rules.clone(), turns: Vec::new() }.finished(rng)));
         let mut seen = Vec::new();
         for trial in trials {

@@ -1,8 +1,100 @@
-//! Marks put into words for people.
+//! One submission's marks put into words. The text and the page show the same things, chosen here.
 
+pub mod page;
 pub mod text;
 
-/// Points without needless zeros: `7`, `7.5`, `7.25`.
-pub fn number(points: f64) -> String {
-    format!("{points:.2}").trim_end_matches('0').trim_end_matches('.').to_owned()
+use super::marks::{Counterexample, GroupMarks, Marks};
+use crate::assignment::Visibility;
+use crate::table::written;
+use crate::text::joined;
+
+const REPEATED: &str = "Another group has paid for this fault, so it costs less here.";
+
+/// A line of the table of marks.
+pub struct Line {
+    pub label: String,
+    pub points: String,
+    /// Empty for what is added or taken off.
+    pub out_of: String,
+    /// How many cases are right, if it is a group's.
+    pub tally: String,
+    pub note: String,
+    pub is_loss: bool,
+}
+
+/// A counterexample, and the groups that it stands for.
+pub struct Lesson<'m> {
+    pub groups: String,
+    pub example: &'m Counterexample,
+}
+
+pub fn lines(marks: &Marks) -> Vec<Line> {
+    let groups = marks.groups.iter().filter(|_| marks.build_error.is_none()).map(|group| group_line(marks, group));
+    let requirements = marks.requirements.iter().map(|check| Line {
+        label: check.name.clone(),
+        points: written(check.score),
+        out_of: written(check.max_score),
+        tally: if check.passed { "met" } else { "not met" }.to_owned(),
+        note: match (check.passed, check.fatal) {
+            (true, _) => String::new(),
+            (false, true) => format!("{}; without this the score is 0", check.message),
+            (false, false) => check.message.clone(),
+        },
+        is_loss: !check.passed,
+    });
+    let manual = marks.adjustments.iter().map(|manual| change("by hand", manual.points, &manual.comment));
+    groups.chain(requirements).chain(changes(marks)).chain(manual).collect()
+}
+
+/// What the grader takes off or adds beyond the groups and requirements.
+pub fn changes(marks: &Marks) -> impl Iterator<Item = Line> {
+    let text = change("wrong text", -marks.format_cost, "charged once, however many cases show it");
+    let bonus = change("bonus", marks.bonus, &format!("the total stays within {}", written(marks.max_score)));
+    [(marks.format_cost, text), (marks.bonus, bonus)]
+        .into_iter()
+        .filter(|&(points, _)| points > 0.0)
+        .map(|(_, line)| line)
+}
+
+fn change(label: &str, points: f64, note: &str) -> Line {
+    Line {
+        label: label.to_owned(),
+        points: format!("{}{}", if points > 0.0 { "+" } else { "" }, written(points)),
+        out_of: String::new(),
+        tally: String::new(),
+        note: note.to_owned(),
+        is_loss: points < 0.0,
+    }
+}
+
+pub fn group_line(marks: &Marks, group: &GroupMarks) -> Line {
+    let mut faults = Vec::new();
+    for case in marks.cases.iter().filter(|case| case.group == group.name && !case.verdict.is_right()) {
+        faults.extend(case.fault.as_deref().filter(|fault| !faults.contains(fault)));
+    }
+    let hidden = if group.visibility == Visibility::Visible { "" } else { " (hidden)" };
+    Line {
+        label: format!("{}{hidden}", group.name),
+        points: written(group.score),
+        out_of: written(group.max_score),
+        tally: format!("{}/{} right", group.right, group.cases),
+        note: faults.join(", ") + if group.repeated > 0 { " *" } else { "" },
+        is_loss: group.score < group.max_score,
+    }
+}
+
+/// What the `*` in a line's note means, if there is one.
+pub fn footnote(marks: &Marks) -> Option<&'static str> {
+    marks.groups.iter().any(|group| group.repeated > 0).then_some(REPEATED)
+}
+
+/// Each counterexample once.
+fn lessons(marks: &Marks) -> Vec<Lesson<'_>> {
+    let all = &marks.counterexamples;
+    let lesson = |(place, example): (usize, _)| {
+        let same = |other: &&Counterexample| (&other.input, &other.message) == (&all[place].input, &all[place].message);
+        let groups = joined(all.iter().filter(same).map(|other| &other.group), ", ");
+        (!all[..place].iter().any(|earlier| same(&earlier))).then_some(Lesson { groups, example })
+    };
+    all.iter().enumerate().filter_map(lesson).collect()
 }

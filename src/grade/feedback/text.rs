@@ -1,64 +1,66 @@
 //! One submission's marks as plain text.
 
-use super::number;
+use super::{Lesson, Line, footnote, lessons, lines};
 use crate::grade::Marks;
-use crate::grade::marks::{Counterexample, GroupMarks};
+use crate::grade::marks::{Boards, Counterexample};
 use crate::report::Palette;
-use crate::report::columns::{aligned, side_by_side};
+use crate::report::columns::{annotated, side_by_side};
+use crate::table::written;
 use crate::text::{joined, printable};
 
 pub fn render(marks: &Marks, palette: Palette) -> String {
-    let style = if marks.is_flawless() { palette.good() } else { palette.bad() };
-    let (name, score, max_score) = (printable(&marks.submission), number(marks.score), number(marks.max_score));
-    let mut text = format!("{name}: {style}{score} of {max_score}{style:#}\n");
-    text.extend(marks.review.iter().map(|why| indented(&format!("needs a look: {why}"))));
-    text.extend(marks.remarks.iter().map(|remark| indented(&format!("note: {remark}"))));
-    if let Some(log) = &marks.build_error {
-        return format!("{text}\nThere is no program to run:\n{}", indented(log));
-    }
-
-    let mut rows: Vec<_> = marks.groups.iter().map(group_row).collect();
-    if marks.format_cost > 0.0 {
-        rows.push(vec!["  wrong text".into(), format!("-{}", number(marks.format_cost)), String::new(), String::new()]);
-    }
-    if marks.bonus > 0.0 {
-        rows.push(vec!["  bonus".into(), format!("+{}", number(marks.bonus)), String::new(), String::new()]);
-    }
-    text += &aligned(&rows);
-    if marks.groups.iter().any(|group| group.waived > 0) {
-        text += "  * failures from a fault that an earlier group has paid for cost nothing here\n";
-    }
-
-    let same =
-        |one: &Counterexample, other: &Counterexample| (&one.input, &one.message) == (&other.input, &other.message);
-    for (place, example) in marks.counterexamples.iter().enumerate() {
-        if !marks.counterexamples[..place].iter().any(|earlier| same(earlier, example)) {
-            let groups = marks.counterexamples.iter().filter(|other| same(other, example)).map(|other| &other.group);
-            text += &counterexample(&joined(groups, ", "), example, palette);
-        }
-    }
+    let row = |Line { label, points, out_of, tally, note, .. }| {
+        let out_of = if out_of.is_empty() { out_of } else { format!("of {out_of}") };
+        (
+            vec![format!("  {}", printable(&label)), points, out_of, tally],
+            printable(&note.replace('\n', " ")).into_owned(),
+        )
+    };
+    let heading = palette.heading();
+    let lesson = |Lesson { groups, example }| {
+        format!("\n{heading}{groups}: {}{heading:#}\n{}", example.verdict, indented(&counterexample(example)))
+    };
+    let mut text = opening(marks, palette);
+    text += &annotated(lines(marks).into_iter().map(row).collect());
+    text.extend(footnote(marks).map(|note| format!("  * {note}\n")));
+    text.extend(build_error(marks));
+    text.extend(lessons(marks).into_iter().map(lesson));
     text
 }
 
-fn group_row(group: &GroupMarks) -> Vec<String> {
-    let right = format!("{}/{} right{}", group.right, group.cases, if group.waived > 0 { "*" } else { " " });
-    vec![format!("  {}", group.name), number(group.score), format!("of {}", number(group.max_score)), right]
+/// The score, and the remarks on the whole submission.
+fn opening(marks: &Marks, palette: Palette) -> String {
+    let style = if marks.is_flawless() { palette.good() } else { palette.bad() };
+    let score = match marks.error {
+        Some(_) => "not marked".to_owned(),
+        None => format!("{} of {}", written(marks.score), written(marks.max_score)),
+    };
+    let late = if marks.late { " (late)" } else { "" };
+    let mut text = format!("{}: {style}{score}{style:#}{late}\n", printable(&marks.submission));
+    text.extend(marks.error.iter().map(|why| indented(why)));
+    text.extend(marks.review.iter().map(|why| indented(&format!("needs a look: {why}"))));
+    text.extend(marks.remarks.iter().map(|remark| indented(&format!("note: {remark}"))));
+    text
 }
 
-fn counterexample(groups: &str, example: &Counterexample, palette: Palette) -> String {
-    let heading = palette.heading();
-    let board = |title: &str, rows: &[Vec<String>]| {
-        joined(
-            [title.to_owned()].into_iter().chain(rows.iter().map(|row| printable(&row.join(" ")).into_owned())),
-            "\n",
-        )
+pub fn build_error(marks: &Marks) -> Option<String> {
+    marks.build_error.as_ref().map(|log| format!("\nThere is no program to run:\n{}", indented(log)))
+}
+
+/// What goes wrong, the shell line that shows it, and the boards at that point.
+pub fn counterexample(example: &Counterexample) -> String {
+    let side_by_side = |boards: &Boards| {
+        let width = boards.columns.iter().map(String::len).max().unwrap_or(0);
+        let row = |cells: &Vec<String>| joined(cells.iter().map(|cell| format!("{:>width$}", printable(cell))), " ");
+        let board =
+            |title, rows: &[_]| format!("{title}\n{}", joined(rows.iter().chain([&boards.columns]).map(row), "\n"));
+        match boards.actual.as_ref().filter(|&actual| *actual != boards.expected) {
+            Some(actual) => side_by_side(&board("expected", &boards.expected), &board("the program's", actual)),
+            None => board("the board at that point", &boards.expected) + "\n",
+        }
     };
-    let boards = match (&example.expected_board, &example.actual_board) {
-        (Some(expected), Some(actual)) => side_by_side(&board("expected", expected), &board("the program's", actual)),
-        _ => String::new(),
-    };
-    let body = format!("{}\n$ {}\n{boards}", example.message, example.command);
-    format!("\n{heading}{groups}: {}{heading:#}\n{}", example.verdict, indented(&body))
+    let boards = example.boards.as_ref().map(side_by_side).unwrap_or_default();
+    format!("{}\n$ {}\n{boards}", printable(&example.message), printable(&example.command))
 }
 
 fn indented(text: &str) -> String {

@@ -17,7 +17,7 @@ mod tests;
 use std::fmt;
 
 use self::story::Story;
-use super::marks::Verdict;
+use super::marks::{Boards, Verdict};
 use crate::assignment::{Assignment, Case};
 use crate::game::Direction;
 use crate::sandbox::Ending;
@@ -44,8 +44,7 @@ pub struct Judgement {
     /// `None` if the case passed, or there is no run to learn from.
     pub symptom: Option<Symptom>,
     pub message: String,
-    pub expected_board: Option<Vec<Vec<String>>>,
-    pub actual_board: Option<Vec<Vec<String>>>,
+    pub boards: Option<Boards>,
 }
 
 /// A kind of failure. Failures of one kind most likely have one cause.
@@ -96,14 +95,14 @@ impl fmt::Display for Symptom {
             Self::Runaway => "endless loop or runaway memory",
             Self::Unreadable => "no game in the output",
             Self::WrongText => "wrong text",
-            Self::Format => "right game, wrong text",
+            Self::Format => "wrong text in a right game",
         })
     }
 }
 
 impl Judgement {
     pub fn pass() -> Self {
-        Self { verdict: Verdict::Pass, symptom: None, message: String::new(), expected_board: None, actual_board: None }
+        Self { verdict: Verdict::Pass, symptom: None, message: String::new(), boards: None }
     }
 
     pub fn not_run(why: &str) -> Self {

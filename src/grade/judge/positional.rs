@@ -44,7 +44,7 @@ pub fn readings(story: &Story, lines: &[&str]) -> Vec<Reading> {
             .map(|(_, places)| places.clone())
             .or_else(|| by_frame(row, columns))
     };
-    let read = |centres: &dyn Fn(&Row, &[Row]) -> Option<Vec<usize>>| {
+    let read = |centres: &Centres| {
         let board = |board: &[Row]| {
             let cells = board.iter().map(|row| Some(cells(row, &centres(row, board)?))).collect::<Option<_>>()?;
             Some((fitted(Picture::printed(cells, story.script), story), board.iter().map(|row| row.number).collect()))
@@ -53,6 +53,9 @@ pub fn readings(story: &Story, lines: &[&str]) -> Vec<Reading> {
     };
     vec![read(&by_labels), read(&|row, _| by_frame(row, columns))]
 }
+
+/// A way to find the middle of each column of a row, given the rows of its board.
+type Centres<'c> = dyn Fn(&Row, &[Row]) -> Option<Vec<usize>> + 'c;
 
 /// The middle of each column, if the frame's inside is divided evenly.
 fn by_frame(row: &Row, columns: u16) -> Option<Vec<usize>> {

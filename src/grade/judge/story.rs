@@ -1,8 +1,9 @@
 //! The true course of a game, in the terms in which an output is read.
 
 use crate::assignment::Match;
-use crate::console::{RowOrder, Script};
-use crate::game::{Cell, Game, Grid, Move, Player, Ruling, Square};
+use crate::console::{self, RowOrder, Script};
+use crate::game::{Cell, Column, Game, Grid, Move, Player, Ruling, Square};
+use crate::grade::marks::Boards;
 use crate::record::Players;
 use crate::replay::Steps;
 
@@ -41,7 +42,7 @@ impl Picture {
         rows.flat_map(|(row, marks)| (0..).zip(marks).map(move |(column, &mark)| (Square::new(column, row), mark)))
     }
 
-    pub fn symbols(&self, players: &Players) -> Vec<Vec<String>> {
+    fn symbols(&self, players: &Players) -> Vec<Vec<String>> {
         let symbol = |mark: &Mark| match *mark {
             Mark::Empty => players.symbol(Cell::Empty).to_owned(),
             Mark::Piece(player) => players.piece(player).to_owned(),
@@ -97,6 +98,25 @@ impl<'a> Story<'a> {
 
     pub fn last(&self) -> usize {
         self.beats.len() - 1
+    }
+
+    pub fn column_label(&self, column: Column) -> String {
+        self.script.board.labelled_for(self.end.rules()).column_label(column)
+    }
+
+    /// The position `beat`, beside what the program showed for it if that was another board.
+    pub fn boards(&self, beat: usize, seen: Option<&Picture>) -> Boards {
+        let (players, dims, expected) = (self.players(), self.end.rules().dims(), &self.beats[beat].picture);
+        let line = self.end.lines().next().filter(|_| beat == self.last()).map(|(_, run)| run).unwrap_or_default();
+        let place = |square: Square| ((dims.rows() - 1 - square.row.0).into(), square.column.0.into());
+        Boards {
+            expected: expected.symbols(players),
+            actual: (self.script.dialogue.boards != console::Boards::Never)
+                .then(|| seen.unwrap_or(expected).symbols(players)),
+            pieces: Player::all(2).map(|player| players.piece(player).to_owned()).collect(),
+            columns: (0..dims.columns()).map(|column| self.column_label(Column(column))).collect(),
+            line: line.into_iter().map(place).collect(),
+        }
     }
 
     /// The texts that may stand for a piece: the players' in either case, and what a refused line could make one.

@@ -38,9 +38,7 @@ pub fn mishap(assignment: &Assignment, observed: &Observed) -> Option<Mishap> {
         Ending::ProcessLimit => {
             (Verdict::Crash, format!("started more than {} processes or threads", limits.processes))
         }
-        Ending::TimedOut if observed.hurried => {
-            (Verdict::NotRun, "hung, and was stopped early after its earlier time-outs".into())
-        }
+        Ending::TimedOut if observed.hurried => (Verdict::NotRun, "hung".into()),
         Ending::TimedOut => {
             (Verdict::Timeout, format!("hung, and was stopped after {} s", limits.seconds.0.as_secs_f64()))
         }
@@ -53,16 +51,14 @@ pub fn mishap(assignment: &Assignment, observed: &Observed) -> Option<Mishap> {
 /// The judgement for a run that left its game at `divergence`, and perhaps later met a mishap.
 pub fn tell(stories: &[Story], divergence: &Divergence, mishap: Option<Mishap>) -> Judgement {
     let teller = Teller { story: &stories[divergence.game], shown: divergence.shown };
-    let (story, players) = (teller.story, teller.story.players());
+    let story = teller.story;
     let (mut judgement, wanted, seen) = match &divergence.kind {
         Kind::OtherBoard { seen, wanted } => (teller.other_board(seen, *wanted), Some(*wanted), Some(seen)),
         &Kind::Stopped { claim, prompts } => (teller.stopped(claim, prompts, mishap), divergence.shown, None),
         &Kind::Ending { claim, asked } => (teller.ending(claim, asked, mishap), divergence.shown, None),
         Kind::PlayedOn(seen) => (teller.ending(None, true, None), divergence.shown, Some(seen)),
     };
-    let picture = |beat: usize| &story.beats[beat].picture;
-    judgement.expected_board = wanted.map(|beat| picture(beat).symbols(players));
-    judgement.actual_board = seen.or(divergence.shown.map(picture)).map(|picture| picture.symbols(players));
+    judgement.boards = wanted.map(|beat| story.boards(beat, seen));
 
     // With a refused name or piece before it, any fault but a missed ending most likely comes from that.
     let missed = judgement.symptom.is_some_and(Symptom::is_missed_ending);
@@ -162,6 +158,10 @@ impl Teller<'_> {
             }
             (Some(Claim::Tie), _) => wrong(symptom, format!("{truth} the program declared a tie")),
             (None, _) if asked => wrong(symptom, format!("{truth} the program asked for another move")),
+            // At the end of its input a program waits for ever, with its prompt perhaps still in a buffer.
+            (None, Some(Mishap { symptom: Symptom::Runaway, .. })) => {
+                wrong(symptom, format!("{truth} the program ran on without saying so"))
+            }
             (None, Some(mishap)) => mishap.at(&truth),
             (None, None) => wrong(symptom, format!("{truth} the program did not say so")),
         }
@@ -228,7 +228,7 @@ impl Teller<'_> {
     }
 
     fn column(&self, column: Column) -> String {
-        self.story.script.board.labelled_for(self.story.end.rules()).column_label(column)
+        self.story.column_label(column)
     }
 
     fn square(&self, square: Square) -> String {

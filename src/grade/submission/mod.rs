@@ -14,12 +14,11 @@ mod remarks;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::Path;
-
-use sha2::{Digest, Sha256};
 
 pub use collect::Collector;
 pub use error::{Refusal, SubmissionError};
+
+use super::fingerprint::Fingerprint;
 
 /// What a student handed in.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -34,31 +33,13 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// Reads a folder, an archive or a single file.
-    pub fn open(path: &Path) -> Result<Self, SubmissionError> {
-        Collector::gather(|collector| {
-            if path.metadata().map_err(SubmissionError::unreadable(path))?.is_dir() {
-                folder::collect(path, collector)
-            } else {
-                folder::collect_file(path, &names::of_path(path.file_name().unwrap_or_default().as_ref()), collector)
-            }
-        })
-    }
-
-    /// A SHA-256 hash that changes when any field does.
-    pub fn digest(&self) -> [u8; 32] {
-        let mut hash = Sha256::new();
-        let mut add = |tag: u8, bytes: &[u8]| {
-            hash.update([tag]);
-            hash.update((bytes.len() as u64).to_le_bytes());
-            hash.update(bytes);
-        };
+    /// Adds every field.
+    pub(super) fn add_to(&self, fingerprint: &mut Fingerprint) {
         for (path, content) in &self.files {
-            add(b'p', path.as_bytes());
-            add(b'c', content);
+            fingerprint.add("path", path);
+            fingerprint.add("content", content);
         }
-        self.archive.iter().for_each(|name| add(b'a', name.as_bytes()));
-        self.remarks.iter().for_each(|remark| add(b'r', remark.as_bytes()));
-        hash.finalize().into()
+        self.archive.iter().for_each(|name| fingerprint.add("archive", name));
+        self.remarks.iter().for_each(|remark| fingerprint.add("remark", remark));
     }
 }

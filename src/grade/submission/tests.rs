@@ -1,14 +1,21 @@
+use std::path::Path;
+
 use std::io::Cursor;
 
 use pretty_assertions::assert_eq;
 
 use super::fixtures::{Entries, folder, gzip, tar, zip};
 use super::*;
+use crate::grade::class::roster::Roster;
 
 const WORK: Entries = &[("game/Makefile", b"all:"), ("game/main.c", b"int main;")];
 
+fn at(path: &Path) -> Result<Submission, SubmissionError> {
+    Roster::of_paths(&[path.to_owned()]).students[0].load()
+}
+
 fn open(name: &str, bytes: &[u8]) -> Result<Submission, SubmissionError> {
-    Submission::open(&folder(&[(name, bytes)]).path().join(name))
+    at(&folder(&[(name, bytes)]).path().join(name))
 }
 
 fn paths(submission: &Submission) -> Vec<&str> {
@@ -37,7 +44,7 @@ fn renamed(mut bytes: Vec<u8>, stand_in: &[u8], raw: &[u8]) -> Vec<u8> {
 
 #[test]
 fn every_packing_gives_the_same_files_whatever_its_name() {
-    let plain = Submission::open(folder(WORK).path()).unwrap();
+    let plain = at(folder(WORK).path()).unwrap();
     assert_eq!((paths(&plain), &plain.archive), (vec!["game/Makefile", "game/main.c"], &None));
     for bytes in [zip(WORK), tar(WORK), gzip(&tar(WORK))] {
         for name in ["a.zip", "a.tgz", "a.rar", "a"] {
@@ -48,9 +55,9 @@ fn every_packing_gives_the_same_files_whatever_its_name() {
 
 #[test]
 fn a_folder_with_one_archive_counts_as_that_archive() {
-    let alone = Submission::open(folder(&[("c1.zip", &zip(WORK)), (".DS_Store", b"")]).path()).unwrap();
+    let alone = at(folder(&[("c1.zip", &zip(WORK)), (".DS_Store", b"")]).path()).unwrap();
     assert_eq!((paths(&alone), alone.archive.as_deref()), (vec!["game/Makefile", "game/main.c"], Some("c1.zip")));
-    let beside = Submission::open(folder(&[("c1.zip", &zip(WORK)), ("readme", b"")]).path()).unwrap();
+    let beside = at(folder(&[("c1.zip", &zip(WORK)), ("readme", b"")]).path()).unwrap();
     assert_eq!((paths(&beside), &beside.archive), (vec!["c1/game/Makefile", "c1/game/main.c", "readme"], &None));
 }
 
@@ -87,7 +94,7 @@ fn junk_is_left_out_and_named() {
         ("game.exe", &exe),
         ("mac", b"\xcf\xfa\xed\xfe"),
     ];
-    for submission in [open("a.zip", &zip(entries)).unwrap(), Submission::open(folder(entries).path()).unwrap()] {
+    for submission in [open("a.zip", &zip(entries)).unwrap(), at(folder(entries).path()).unwrap()] {
         assert_eq!(paths(&submission), ["MZ.txt", "Makefile", "game.d"]);
         let remarks = [
             "left out files of the operating system: __MACOSX/",
@@ -163,7 +170,7 @@ fn links_are_refused_unless_they_lie_in_junk() {
     {
         let work = folder(WORK);
         std::os::unix::fs::symlink("game/main.c", work.path().join("main.c")).unwrap();
-        assert_eq!(Submission::open(work.path()).unwrap_err().to_string(), message);
+        assert_eq!(at(work.path()).unwrap_err().to_string(), message);
     }
 }
 
@@ -236,12 +243,16 @@ fn counts_depth_and_names_are_limited() {
 
 #[test]
 fn a_missing_path_is_not_the_students_fault() {
-    assert!(matches!(Submission::open(&folder(&[]).path().join("gone")), Err(SubmissionError::Unreadable(..))));
+    assert!(matches!(at(&folder(&[]).path().join("gone")), Err(SubmissionError::Unreadable(..))));
 }
 
 #[test]
 fn the_digest_follows_names_and_contents() {
-    let digest = |entries| open("a.zip", &zip(entries)).unwrap().digest();
+    let digest = |entries| {
+        let mut fingerprint = Fingerprint::default();
+        open("a.zip", &zip(entries)).unwrap().add_to(&mut fingerprint);
+        fingerprint.finish()
+    };
     assert_eq!(digest(&[("a", b"1"), ("b", b"2")]), digest(&[("b", b"2"), ("a", b"1")]));
     assert_ne!(digest(&[("a", b"bc")]), digest(&[("ab", b"c")]));
     assert_ne!(digest(&[("a", b"1")]), digest(&[("a", b"2")]));

@@ -81,6 +81,11 @@ impl Board {
         Self { column_labels, row_labels, ..self }
     }
 
+    /// With a winning line through `cells`.
+    pub fn lined(self, cells: impl Iterator<Item = At>) -> Self {
+        Self { lines: path(cells), ..self }
+    }
+
     pub fn marking(mut self, mark: Mark, cells: impl IntoIterator<Item = At>) -> Self {
         self.marks.extend(cells.into_iter().map(|at| (at, mark)));
         self

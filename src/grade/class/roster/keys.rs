@@ -9,12 +9,13 @@ use super::Student;
 /// At four bytes a character this leaves room for a number and an extension.
 const LENGTH: usize = 56;
 
-/// Makes the proposed keys safe and unique, and sorts the students by them.
-pub fn settle(students: &mut [Student]) {
+/// Makes the proposed keys safe and unique.
+pub fn make_unique(students: &mut [Student]) {
     // A key that needs no change chooses first, so that no look-alike takes it.
+    let mut students: Vec<_> = students.iter_mut().collect();
     students.sort_by_cached_key(|student| safe(&student.key) != student.key);
     let mut taken = HashSet::new();
-    for student in &mut *students {
+    for student in students {
         let (wanted, mut number) = (safe(&student.key), 1);
         student.key.clone_from(&wanted);
         while !taken.insert(student.key.to_uppercase().to_lowercase()) {
@@ -22,7 +23,6 @@ pub fn settle(students: &mut [Student]) {
             student.key = format!("{wanted}-{number}");
         }
     }
-    students.sort_by_cached_key(|student| student.key.to_lowercase());
 }
 
 fn safe(proposed: &str) -> String {

@@ -25,7 +25,7 @@ const WRAPPERS: usize = 4;
 #[derive(Debug)]
 pub struct Roster {
     pub system: System,
-    /// Sorted by key, whatever the letter case. Never empty.
+    /// Those of a download are sorted by key, whatever the letter case.
     pub students: Vec<Student>,
     /// The names of files and folders that belong to no student.
     pub unattributed: Vec<String>,
@@ -86,10 +86,18 @@ impl Roster {
         if students.is_empty() {
             return Err(RosterError::Empty(path.to_owned()));
         }
-        keys::settle(&mut students);
+        keys::make_unique(&mut students);
+        students.sort_by_cached_key(|student| student.key.to_lowercase());
         let mut unattributed: Vec<_> = strays.into_iter().map(|node| node.name).collect();
         unattributed.sort();
         Ok(Self { system, students, unattributed })
+    }
+
+    /// A student for each folder, archive or file, in the order given.
+    pub fn of_paths(paths: &[PathBuf]) -> Self {
+        let mut students = folders::students(paths.iter().map(|path| Node::at(path)).collect());
+        keys::make_unique(&mut students);
+        Self { system: System::Plain, students, unattributed: Vec::new() }
     }
 }
 

@@ -41,13 +41,15 @@ impl Node {
             })?;
             return Ok(Self::in_zip(&path.into(), &names::of_zip(&zip).into_iter().enumerate().collect::<Vec<_>>()));
         }
-        let node = |entry: fs::DirEntry| Self {
-            name: names::of_path(entry.file_name().as_ref()),
-            is_folder: entry.path().is_dir(),
-            place: Place::Disk(entry.path()),
-        };
-        let nodes = fs::read_dir(path).and_then(|entries| entries.map(|entry| entry.map(node)).collect());
+        let nodes = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(Self::at(&entry?.path()))).collect());
         nodes.map(tidied).map_err(unreadable)
+    }
+
+    pub fn at(path: &Path) -> Self {
+        // `.` and `..` have their names only in the whole path.
+        let named = if path.file_name().is_some() { path.to_owned() } else { path.canonicalize().unwrap_or_default() };
+        let name = names::of_path(named.file_name().unwrap_or_default().as_ref());
+        Self { name, is_folder: path.is_dir(), place: Place::Disk(path.to_owned()) }
     }
 
     fn in_zip(zip: &Arc<Path>, entries: &[(usize, String)]) -> Vec<Self> {

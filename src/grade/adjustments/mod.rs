@@ -1,7 +1,12 @@
 //! `adjustments.csv`: the marks and comments that an instructor gives by hand.
 
+mod apply;
+
 use thiserror::Error;
 
+pub use apply::{apply, assign};
+
+use super::class::roster::Student;
 use crate::table::{self, Row, Table, TableError};
 use crate::text::{excerpt, nearest, printable};
 
@@ -18,6 +23,12 @@ pub struct Adjustment {
     /// None where there is only a comment.
     pub change: Option<Change>,
     pub comment: String,
+}
+
+impl Adjustment {
+    fn sets_score(&self) -> bool {
+        matches!(self.change, Some(Change::Set(_)))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,6 +67,17 @@ pub enum Fault {
     NegativeScore,
     #[error("line {0} already sets this student's score")]
     SetTwice(usize),
+    #[error("no submission is from `{}`: write the student as the first column of grades.csv does", printable(.0))]
+    UnknownStudent(String),
+    #[error("this could be several students: write one of {}", .0.join(", "))]
+    SeveralStudents(Vec<String>),
+}
+
+/// A table with a row for each student, and no adjustment yet.
+pub fn blank(students: &[Student]) -> String {
+    let header = [STUDENT, POINTS, SCORE, COMMENT].map(|names| names[0].to_owned());
+    let row = |student: &Student| vec![student.key.clone(), String::new(), String::new(), String::new()];
+    table::for_spreadsheet([header.to_vec()].into_iter().chain(students.iter().map(row)))
 }
 
 /// The adjustments in the order of the file. A row that only names a student is none.

@@ -1,0 +1,8 @@
+//! Gradescope: the autograder that it runs, and the `results.json` that it reads.
+
+mod binary;
+mod package;
+mod results;
+
+pub use package::package;
+pub use results::Results;
