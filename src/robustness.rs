@@ -12,8 +12,8 @@ use crate::assignment::{Assignment, BuiltIn};
 use crate::console::Script;
 use crate::formats::Format;
 use crate::game::strategies::seeded;
-use crate::input::{Found, read_stream, walk};
-use crate::record::{Defaults, Key, RuleWord};
+use crate::input::{Found, ReadOptions, read_stream, walk};
+use crate::record::{Key, RuleWord};
 use crate::replay::Replayer;
 use crate::report::show::Show;
 use crate::report::{Intake, Palette, Summary, human, json, short};
@@ -64,7 +64,7 @@ fn damaged_record() -> impl Strategy<Value = Vec<u8>> {
 fn render(bytes: &[u8], format: Option<Format>) -> String {
     let (mut out, mut replayer, mut summary) = (Vec::new(), Replayer::new(), Summary::default());
     let mut intake = Intake::default();
-    let read = read_stream("a", bytes, format, &Defaults::default(), |entry| {
+    let read = read_stream("a", bytes, &ReadOptions { from: format, ..ReadOptions::default() }, |entry| {
         let checked = replayer.check(entry);
         intake.games += 1;
         summary.add(&checked);

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use crate::formats::Format;
 use crate::game::{Grid, Outcome};
 use crate::input::read_stream;
-use crate::record::{Code, Defaults, Location};
+use crate::record::{Code, Location};
 use crate::replay::{Checked, Finding, Replayer};
 use crate::report::explain;
 
@@ -25,7 +25,7 @@ pub fn check(text: impl AsRef<[u8]>) -> Vec<Verdict> {
     let mut replayer = Replayer::new();
     let mut verdicts = Vec::new();
     // Reading from memory in a known format cannot fail.
-    let _ = read_stream("", text.as_ref(), Some(Format::Cn), &Defaults::default(), |entry| {
+    let _ = read_stream("", text.as_ref(), &Format::Cn.into(), |entry| {
         verdicts.push(Verdict::of(&replayer.check(entry)));
         ControlFlow::<Infallible>::Continue(())
     });

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Status, Terminal};
-use crate::input::{Found, Input, InputError, ReadOptions, walk};
+use crate::input::{Found, Input, InputError, ReadOptions, Tally, walk};
 use crate::record::Entry;
 use crate::report::Intake;
 use crate::text::counted;
@@ -40,15 +40,14 @@ pub fn each_record(
             Err(error) => Err(error),
         };
         match read {
-            Ok(ControlFlow::Continue(tally)) => {
-                intake.files += 1;
-                intake.empty += u64::from(tally.records == 0);
-                intake.assumed.insert(tally.assumed);
-            }
+            Ok(ControlFlow::Continue(tally)) => count(&mut intake, &tally),
             Ok(ControlFlow::Break(stop)) => return stop.map(|_| intake).map_err(Failure::Output),
             // This is why no games were found, and says more.
             Err(error) if intake.games == 0 && inputs.peek().is_none() => return Err(Failure::new(error)),
             Err(error) => {
+                if let InputError::Damaged { before, .. } = &error {
+                    count(&mut intake, before);
+                }
                 intake.unreadable += 1;
                 terminal.error(error);
             }
@@ -62,6 +61,12 @@ pub fn each_record(
         ))),
         _ => Ok(intake),
     }
+}
+
+fn count(intake: &mut Intake, file: &Tally) {
+    intake.files += 1;
+    intake.empty += u64::from(file.records == 0);
+    intake.assumed.insert(file.assumed.clone());
 }
 
 /// The status of a run that read `intake`, and had findings or not.

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
-use crate::formats::Format;
+use crate::formats::{FieldName, Format, ResultWord, TableOptions};
 use crate::game::{Dims, Variant};
 use crate::input::ReadOptions;
 use crate::record::{Base, Defaults, Fault, Record, parse_dims, parse_n, parse_variant};
@@ -78,6 +78,15 @@ pub struct ReadFlags {
 
     #[command(flatten)]
     terms: TermFlags,
+
+    /// The column of a table that holds moves, rows, columns, n, rules, result, id, player1 or player2; for a move
+    /// per row, move and game
+    #[arg(long = "field", value_name = "ROLE=COLUMN")]
+    fields: Vec<FieldName>,
+
+    /// What a table's word for a result means, as in R=1-0
+    #[arg(long = "result", value_name = "VALUE=CLAIM", allow_hyphen_values = true)]
+    results: Vec<ResultWord>,
 }
 
 impl ReadFlags {
@@ -85,7 +94,8 @@ impl ReadFlags {
     pub fn resolve(self) -> Result<ReadOptions, Failure> {
         let defaults = self.terms.defaults();
         described(&defaults.or_standard(Base::Zero))?;
-        Ok(ReadOptions { from: self.from, defaults })
+        let table = TableOptions::new(self.fields, self.results).map_err(Failure::new)?;
+        Ok(ReadOptions { from: self.from, defaults, table })
     }
 }
 

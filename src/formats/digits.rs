@@ -8,6 +8,7 @@ use nom::number::complete::recognize_float;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::log::is_gap;
 use super::{decode, lines};
 use crate::record::{ColumnName, Defaults, Draft, Fault, Field, Moves, Notation, Reading, Rejected, Span, SyntaxFault};
 
@@ -49,11 +50,6 @@ fn record<'a>(line: &'a str, whole: &[u8], defaults: &'a Defaults) -> Reading<'a
     draft.finish(defaults)
 }
 
-/// What stands between the moves and the score, also in a table that a spreadsheet saved.
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || c == ',' || c == ';'
-}
-
 /// The moves and the score, either perhaps in quotes.
 fn game(input: &str) -> IResult<&str, (&str, Option<&str>), ()> {
     let quote = || opt(char('"'));
@@ -67,7 +63,7 @@ fn comment(input: &str) -> IResult<&str, &str, ()> {
 }
 
 /// Whether `text` opens with a number such as `3.77E+27`.
-fn is_scientific(text: &str) -> bool {
+pub fn is_scientific(text: &str) -> bool {
     let fraction = (one_of::<_, _, ()>(".,"), digit1);
     (digit1, opt(fraction), one_of("eE"), char('+'), digit1).parse(text).is_ok()
 }

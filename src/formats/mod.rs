@@ -1,15 +1,25 @@
 //! The file formats: each turns bytes into [`Record`](crate::record::Record)s.
 
 pub mod cn;
-mod detect;
+mod connectz;
+pub mod detect;
 mod digits;
+mod json;
+mod kaggle;
+mod log;
+mod openspiel;
+mod psq;
+mod reader;
+mod tabular;
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
-pub use detect::{OPENING_BYTES, detect};
+use nom::Offset;
 
-use crate::record::{Base, Defaults, Fault, Reading, Rejected, Span};
+pub use reader::Reader;
+pub use tabular::{FieldName, OpenError, ResultWord, TableOptions};
+
+use crate::record::{Fault, Rejected, Span};
 
 /// A format in which games are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -18,42 +28,59 @@ pub enum Format {
     Cn,
     /// A game per line, a digit per move
     Digits,
+    /// WIDTH HEIGHT N, then a column per line
+    Connectz,
+    /// Kaggle's ConnectX or Game Arena episodes
+    Kaggle,
+    /// OpenSpiel's serialized game and state
+    Openspiel,
+    /// A table with a header: a game per row, or a move per row
+    #[value(alias = "tsv")]
+    Csv,
+    /// The same as JSON objects
+    #[value(alias = "json")]
+    Jsonl,
+    /// Gomocup's gomoku logs
+    Psq,
 }
 
+const EXTENSIONS: [(&str, Format); 7] = [
+    ("cn", Format::Cn),
+    ("csv", Format::Csv),
+    ("tsv", Format::Csv),
+    ("json", Format::Jsonl),
+    ("jsonl", Format::Jsonl),
+    ("ndjson", Format::Jsonl),
+    ("psq", Format::Psq),
+];
+
 impl Format {
-    /// The format that the name of a file announces.
+    /// The format that the name of a file announces. Any JSON is `Jsonl` until its content is seen.
     pub fn of_path(path: &Path) -> Option<Self> {
-        path.extension()?.eq_ignore_ascii_case("cn").then_some(Self::Cn)
+        let is = |path: &Path, wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
+        let path = if is(path, "gz") || is(path, "zst") { Path::new(path.file_stem()?) } else { path };
+        EXTENSIONS.into_iter().find(|(extension, _)| is(path, *extension)).map(|(_, format)| format)
     }
 
-    /// `flags`, with what this format implies for whatever they leave open.
-    pub fn defaults(self, flags: &Defaults) -> Defaults {
-        match self {
-            Self::Cn => flags.clone(),
-            Self::Digits => flags.or_standard(Base::One),
-        }
+    /// Whether [`Reader::open`] must see the opening of the input.
+    pub fn needs_opening(self) -> bool {
+        matches!(self, Self::Csv | Self::Jsonl | Self::Kaggle)
     }
+}
 
-    /// Whether no record goes on past this line, so that a stream can be cut after it.
-    pub fn ends_record(self, line: &[u8]) -> bool {
-        match self {
-            Self::Cn => cn::is_separator(line),
-            Self::Digits => true,
-        }
-    }
+/// The text of one row or JSON value, found without parsing it.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    text: &'a [u8],
+    /// Where a stream may be cut after it; `None` if text that is yet to come might change it.
+    end: Option<usize>,
+}
 
-    /// Reads the records of `text`, which holds whole ones and has `\n` as its only line end.
-    pub fn read<'a, B>(
-        self,
-        text: &'a [u8],
-        defaults: &'a Defaults,
-        visit: impl FnMut(Reading<'a>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        match self {
-            Self::Cn => cn::records(text, defaults).try_for_each(visit),
-            Self::Digits => digits::records(text, defaults).try_for_each(visit),
-        }
-    }
+/// `text` cut before each line that `opens` a record.
+fn stretches(text: &[u8], opens: fn(&[u8]) -> bool) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    let ends = lines(text).filter(move |line| opens(line)).map(|line| text.offset(line)).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end)..end])
 }
 
 /// The lines of `text`, without their line ends.

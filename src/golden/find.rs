@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Case, Error};
-use crate::formats::Format;
 use crate::input::{Found, ReadOptions, is_hidden, walk};
 
 const EXTENSION: &str = "expected";
@@ -40,7 +39,7 @@ pub(crate) fn find_with(root: &Path, options: &ReadOptions) -> Vec<Result<Case, 
 
 /// `a.expected` for `a.cn`. Other files keep their extension, so that no two share a golden file.
 pub fn golden_path(games: &Path) -> PathBuf {
-    if Format::of_path(games) == Some(Format::Cn) {
+    if games.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cn")) {
         games.with_extension(EXTENSION)
     } else {
         games.with_added_extension(EXTENSION)

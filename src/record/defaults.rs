@@ -2,6 +2,7 @@
 
 use super::{Base, Draft, Fault, Field, Key, KeySet, Moves, Record, Span, size_words, variant_words};
 use crate::game::{Dims, Variant};
+use crate::text::joined;
 
 /// What flags supply, or what a format implies. They never override what a record states.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,18 +31,37 @@ impl Defaults {
         let draft = Draft { moves: Field::Given(Span::default().holding(Moves::default())), ..Draft::default() };
         draft.finish(self).map_err(|rejected| rejected.faults.into_iter().map(|fault| fault.value).collect())
     }
+}
 
-    /// The values of `keys` in words, such as `dims 6x7`.
-    pub fn describe(&self, keys: KeySet) -> Vec<String> {
+/// What had to be assumed to read some records.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Assumptions {
+    keys: KeySet,
+    /// Which bases. In a table, the form of each row's moves implies one.
+    bases: [bool; 2],
+    /// Some bytes were not UTF-8, and were read as Windows-1252.
+    pub code_page: bool,
+}
+
+impl Assumptions {
+    pub fn add(&mut self, record: &Record) {
+        self.keys = self.keys.union(record.assumed);
+        self.bases[record.base as usize] |= record.assumed.contains(Key::Base);
+    }
+
+    /// Each in words, such as `dims 6x7`.
+    pub fn describe(self, defaults: &Defaults) -> Vec<String> {
+        let bases = [Base::Zero, Base::One].into_iter().filter(|&base| self.bases[base as usize]);
         let values = [
-            (Key::Dims, self.dims.map(size_words)),
-            (Key::N, self.n.map(|n| n.to_string())),
-            (Key::Rules, self.variant.map(variant_words)),
-            (Key::Base, self.base.map(|base| base.to_string())),
-            (Key::Names, self.names.as_ref().map(|names| names.join(" "))),
-            (Key::Pieces, self.pieces.as_ref().map(|pieces| pieces.join(" "))),
+            (Key::Dims, defaults.dims.map(size_words)),
+            (Key::N, defaults.n.map(|n| n.to_string())),
+            (Key::Rules, defaults.variant.map(variant_words)),
+            (Key::Base, Some(joined(bases, " or "))),
+            (Key::Names, defaults.names.as_ref().map(|names| names.join(" "))),
+            (Key::Pieces, defaults.pieces.as_ref().map(|pieces| pieces.join(" "))),
         ];
-        let used = values.into_iter().filter(|&(key, _)| keys.contains(key));
-        used.filter_map(|(key, value)| Some(format!("{key} {}", value?))).collect()
+        let used = values.into_iter().filter(|&(key, _)| self.keys.contains(key));
+        let code_page = self.code_page.then(|| "encoding Windows-1252".to_owned());
+        used.filter_map(|(key, value)| Some(format!("{key} {}", value?))).chain(code_page).collect()
     }
 }

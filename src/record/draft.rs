@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{
-    Base, Claim, Defaults, Drawing, Enrolment, Fault, Key, KeySet, Metadata, Moves, Players, Reading, Record, Rejected,
-    Seat, SeatFault, Span, Spanned, Text,
+    Base, Claim, Defaults, Drawing, Enrolment, Fault, Idiom, Key, KeySet, Metadata, Moves, Players, Reading, Record,
+    Rejected, Seat, SeatFault, Span, Spanned, Text,
 };
 use crate::game::{Dims, Grid, Player, Rules, Setup, SetupFault, Variant, conflicts};
 use crate::text::excerpt;
@@ -120,6 +120,8 @@ impl<'a> Draft<'a> {
                 claim: self.claim.given(),
                 final_board: self.final_board.given(),
                 assumed: check.assumed,
+                idiom: Idiom::Keys,
+                dissent: None,
             }),
             _ => Err(Rejected { span, metadata, faults: check.into_faults() }),
         }

@@ -1,6 +1,6 @@
 //! Why a record cannot be replayed, and the words for it.
 
-use super::{Code, DrawingFault, Key, RuleWord, SeatFault};
+use super::{Code, DrawingFault, Key, LogFault, RuleWord, SeatFault};
 use crate::game::{DimsError, SetupFault};
 use crate::text::{counted, joined};
 
@@ -30,6 +30,8 @@ pub enum SyntaxFault {
 pub enum Fault {
     #[error(transparent)]
     Syntax(SyntaxFault),
+    #[error(transparent)]
+    Log(#[from] LogFault),
     #[error("the byte 0x{0:02X} is not UTF-8")]
     NotUtf8(u8),
     #[error("the text holds NUL bytes")]
@@ -82,6 +84,7 @@ impl Fault {
     pub fn code(&self) -> Code {
         match self {
             Self::Syntax(_) => Code::Syntax,
+            Self::Log(fault) => fault.code(),
             Self::NotUtf8(_) | Self::Nul => Code::Encoding,
             Self::TooLong | Self::Dims(DimsError::TooLarge) => Code::Limit,
             _ => Code::Header,
@@ -92,6 +95,7 @@ impl Fault {
     pub fn help(&self) -> Option<String> {
         Some(match self {
             Self::Syntax(fault) => return fault.help(),
+            Self::Log(fault) => fault.help()?.into(),
             Self::NotUtf8(_) => "save the file as UTF-8".into(),
             Self::Nul => "if the file is UTF-16, save it with a byte order mark, or as UTF-8".into(),
             Self::UnknownKey { suggestion: Some(key), .. } => format!("did you mean `{key}`?"),

@@ -11,6 +11,7 @@ mod drawing;
 mod enrolment;
 mod fault;
 mod key;
+mod log;
 mod moves;
 mod notation;
 mod players;
@@ -24,17 +25,18 @@ use std::collections::BTreeMap;
 
 pub use claim::{Claim, Who, reason_word};
 pub use code::Code;
-pub use defaults::Defaults;
+pub use defaults::{Assumptions, Defaults};
 pub use draft::{Draft, Field};
 pub use drawing::{Drawing, DrawingFault};
 pub use enrolment::{Enrolment, Question};
 pub use fault::{Fault, SyntaxFault};
 pub use key::{Key, KeySet};
+pub use log::{DisputedMove, Dissent, Idiom, LogFault};
 pub use moves::Moves;
 pub use notation::{Base, ColumnName, Letters, Notation};
 pub use players::{Players, Seat, SeatFault};
 pub use rule_words::{RuleWord, parse_variant, variant_words};
-pub use size::{parse_dims, parse_n, size_words};
+pub use size::{parse_count, parse_dims, parse_n, size_words};
 pub use source::{Location, Source};
 pub use span::{Span, Spanned, Text};
 
@@ -61,6 +63,8 @@ pub struct Record<'a> {
     pub final_board: Option<Spanned<Drawing<'a>>>,
     /// The keys that the log left out and [`Defaults`] supplied.
     pub assumed: KeySet,
+    pub idiom: Idiom,
+    pub dissent: Option<Box<Dissent<'a>>>,
 }
 
 impl<'a> Record<'a> {
@@ -78,7 +82,14 @@ impl<'a> Record<'a> {
             claim: None,
             final_board: None,
             assumed: KeySet::default(),
+            idiom: Idiom::Keys,
+            dissent: None,
         }
+    }
+
+    /// Every result that the log states: its claim, and perhaps a second one that differs.
+    pub fn claims(&self) -> impl Iterator<Item = &Spanned<Claim<'a>>> {
+        self.claim.iter().chain(self.dissent.iter().flat_map(|dissent| &dissent.claim))
     }
 }
 

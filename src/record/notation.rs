@@ -115,6 +115,12 @@ impl Notation {
         }
     }
 
+    /// The cell that a program names by its column and its row from the top, both from 0, among `rows` rows.
+    pub fn from_top(column: i64, row: i64, rows: u16) -> Self {
+        let fit = |place: i64| u16::try_from(place).unwrap_or(OFF_BOARD);
+        Self::Place(Square::new(fit(column), fit((i64::from(rows) - 1).saturating_sub(row))))
+    }
+
     /// How `played` is written, with columns as numbers.
     pub fn of(played: Move, base: Base) -> Self {
         match played {
@@ -139,7 +145,7 @@ impl Notation {
     }
 
     /// Whether displaying this gives what was written, apart from letter case, `+` and leading zeros.
-    pub(super) fn is_exact(self) -> bool {
+    pub fn is_exact(self) -> bool {
         match self {
             Self::Drop(ColumnName::Number(number)) | Self::Pop(ColumnName::Number(number)) => number.abs() < i16::MAX,
             Self::Place(square) => square.column.0.max(square.row.0) < OFF_BOARD - 1,

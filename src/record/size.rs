@@ -32,10 +32,12 @@ pub fn parse_dims(text: &str) -> Result<Dims, Fault> {
 
 /// Reads N. One too large for the type is as unwinnable as the largest that fits.
 pub fn parse_n(text: &str) -> Result<u64, Fault> {
-    match all_consuming(count).parse(text) {
-        Ok((_, n @ 1..)) => Ok(n),
-        _ => Err(Fault::BadN(excerpt(text))),
-    }
+    parse_count(text).ok_or_else(|| Fault::BadN(excerpt(text)))
+}
+
+/// Reads a whole number from 1. It saturates.
+pub fn parse_count(text: &str) -> Option<u64> {
+    all_consuming(count).parse(text).ok().map(|(_, count)| count).filter(|&count| count > 0)
 }
 
 /// `dims` as records write it.

@@ -13,10 +13,25 @@ pub struct Location {
     pub column: u64,
 }
 
-/// Some whole lines of an input, with `\n` as their only line end.
+impl Location {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// Where `text` ends, if it begins here.
+    pub fn after(self, text: &[u8]) -> Self {
+        Self { line: self.line + memchr_iter(b'\n', text).count() as u64, column: self.column_after(text) }
+    }
+
+    fn column_after(self, text: &[u8]) -> u64 {
+        memrchr(b'\n', text).map_or_else(|| self.column + characters(text), |end| 1 + characters(&text[end + 1..]))
+    }
+}
+
+/// Some whole records of an input, with `\n` as their only line end.
 pub struct Source<'a> {
     pub name: &'a str,
     pub text: &'a [u8],
+    /// Where `text` begins. That is within a line if a line holds many records.
+    start: Location,
     /// The offset last located. Spans are mostly asked for in order, so counting on from here
     /// keeps a million errors on one line linear.
     cursor: Cell<(usize, Location)>,
@@ -24,7 +39,11 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(name: &'a str, text: &'a [u8], first_line: u64) -> Self {
-        Self { name, text, cursor: Cell::new((0, Location { line: first_line, column: 1 })) }
+        Self::at(name, text, Location { line: first_line, column: 1 })
+    }
+
+    pub fn at(name: &'a str, text: &'a [u8], start: Location) -> Self {
+        Self { name, text, start, cursor: Cell::new((0, start)) }
     }
 
     /// Where `span` begins.
@@ -39,10 +58,7 @@ impl<'a> Source<'a> {
             column: match lines {
                 0 if forward => column + characters(between),
                 0 => column - characters(between),
-                _ => {
-                    let line_start = memrchr(b'\n', &self.text[..offset]).map_or(0, |end| end + 1);
-                    1 + characters(&self.text[line_start..offset])
-                }
+                _ => self.start.column_after(&self.text[..offset]),
             },
         };
         self.cursor.set((offset, location));

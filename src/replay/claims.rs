@@ -1,7 +1,7 @@
 //! Comparing a record's `result` and `final` with its replay.
 
 use crate::game::{Cell, Game, Outcome, Square};
-use crate::record::{Claim, Drawing, DrawingFault, Players, Record, Spanned};
+use crate::record::{Claim, DisputedMove, Drawing, DrawingFault, Players, Record, Spanned};
 
 /// How a claim is false.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,19 +18,31 @@ pub enum Mismatch {
         claimed: Cell,
         count: usize,
     },
+    /// The log has two accounts of a move.
+    OtherMove(DisputedMove),
 }
 
 /// The outcome to report for `game`, which has played `record`, and the claims that are false.
 pub fn judge(record: &Record, game: &Game) -> (Outcome, Vec<Spanned<Mismatch>>) {
     let mut outcome = game.outcome();
     let mut mismatches = Vec::new();
-    if let Some(claim) = &record.claim {
-        match settle(&claim.value, outcome, &record.players) {
-            Ok(settled) => outcome = settled,
-            Err(mismatch) => mismatches.push(claim.span.holding(mismatch)),
+    for claim in record.claims() {
+        match settle(&claim.value, game.outcome(), &record.players) {
+            Ok(settled) if !outcome.is_over() => outcome = settled,
+            Ok(_) => {}
+            Err(mismatch) => {
+                outcome = game.outcome();
+                mismatches.push(claim.span.holding(mismatch));
+                break;
+            }
         }
     }
-    mismatches.extend(record.final_board.as_ref().and_then(|drawn| compare_board(drawn, game, &record.players)));
+    // A wrong move makes the final board differ too, but the move is the place to look at.
+    let disputed = record.dissent.as_ref().and_then(|dissent| dissent.disputed);
+    mismatches.extend(match disputed {
+        Some(disputed) => Some(record.moves.list()[disputed.index].span.holding(Mismatch::OtherMove(disputed))),
+        None => record.final_board.as_ref().and_then(|drawn| compare_board(drawn, game, &record.players)),
+    });
     (outcome, mismatches)
 }
 

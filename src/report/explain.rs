@@ -1,7 +1,10 @@
 //! The words for refused moves, false claims and warnings.
 
 use crate::game::{Column, Outcome, Refusal, Rule};
-use crate::record::{Claim, ColumnName, Key, Letters, Notation, Players, Record, Who, reason_word, size_words};
+use crate::record::{
+    Claim, ColumnName, DisputedMove, Idiom, Key, Letters, Notation, Players, Record, Spanned, Who, reason_word,
+    size_words,
+};
 use crate::replay::{Finding, Hint, Mismatch, RefusedMove, Replay};
 use crate::text::{counted, excerpt, joined};
 
@@ -34,7 +37,7 @@ pub fn explain(finding: Finding) -> Explanation {
         Finding::Mismatch(replay, mismatch) => {
             let first =
                 replay.refused.iter().all(|refused| refused.excused) && replay.mismatches.first() == Some(mismatch);
-            with_hints(explain_mismatch(replay, &mismatch.value), replay, first)
+            with_hints(explain_mismatch(replay, mismatch), replay, first)
         }
         Finding::Unwinnable(replay) => {
             let rules = &replay.record.rules;
@@ -57,17 +60,24 @@ pub fn outcome_words(outcome: Outcome, players: &Players) -> String {
 /// The hints concern the whole record, so they go with its first error alone.
 fn with_hints(mut explanation: Explanation, replay: &Replay, first_error: bool) -> Explanation {
     let hints = replay.hints.iter().filter(|_| first_error);
-    explanation.help.extend(hints.map(|&hint| hint_words(hint, replay.record)));
+    explanation.help.extend(hints.filter_map(|&hint| hint_words(hint, replay.record)));
     explanation
 }
 
-fn hint_words(hint: Hint, record: &Record) -> String {
-    let setting = |key: Key, value: String| {
-        if record.assumed.contains(key) { format!("`--{key} {value}`") } else { format!("`{key}: {value}`") }
+/// `None` if there is no way to act on the hint.
+fn hint_words(hint: Hint, record: &Record) -> Option<String> {
+    let setting = |key: Key, value: String| match record.idiom {
+        _ if record.assumed.contains(key) => Some(format!("`--{key} {value}`")),
+        Idiom::Keys => Some(format!("`{key}: {value}`")),
+        Idiom::Table | Idiom::Program => None,
     };
     let base = hint.base.map(|base| setting(Key::Base, base.to_string()));
-    let dims = hint.dims.map(|dims| format!("{} (rows come first)", setting(Key::Dims, size_words(dims))));
-    format!("the whole record would be legal with {}", joined(base.into_iter().chain(dims), " and "))
+    let dims = hint.dims.map(|dims| match setting(Key::Dims, size_words(dims)) {
+        Some(setting) => Some(format!("{setting} (rows come first)")),
+        None => Some("the numbers of rows and columns exchanged".to_owned()),
+    });
+    let changes: Option<Vec<_>> = base.into_iter().chain(dims).collect();
+    Some(format!("the whole record would be legal with {}", changes?.join(" and ")))
 }
 
 fn explain_move(replay: &Replay, refused: &RefusedMove) -> Explanation {
@@ -136,7 +146,9 @@ fn remedy(record: &Record, refused: &RefusedMove, text: &str) -> Option<String> 
             let open = refused.open_columns().map(|column| record.base.number(column));
             Some(format!("open columns are {}", joined(open, ", ")))
         }
-        Refusal::NoSuchColumn if !record.moves.is_typed(refused.index()) => separated_digits(record, text),
+        Refusal::NoSuchColumn if record.idiom == Idiom::Keys && !record.moves.is_typed(refused.index()) => {
+            separated_digits(record, text)
+        }
         Refusal::WrongRow(_) => Some("if pieces do not fall in this game, add the rule `no-gravity`".to_owned()),
         _ => None,
     }
@@ -152,12 +164,20 @@ fn separated_digits(record: &Record, text: &str) -> Option<String> {
     plausible.then(|| format!("if these are several moves, put spaces between them: `{}`", joined(text.chars(), " ")))
 }
 
-fn explain_mismatch(replay: &Replay, mismatch: &Mismatch) -> Explanation {
-    let Record { players, claim, .. } = replay.record;
-    let claim = claim.as_ref().map(|claim| &claim.value);
+fn explain_mismatch(replay: &Replay, mismatch: &Spanned<Mismatch>) -> Explanation {
+    let Record { players, idiom, moves, .. } = replay.record;
+    let claim = replay.record.claims().find(|claim| claim.span == mismatch.span).map(|claim| &claim.value);
     let claimed = claim.map(|claim| excerpt(&claim.to_string())).unwrap_or_default();
     let replayed = format!("the replay gives: {}", excerpt(&outcome_words(replay.game.outcome(), players)));
-    let (what, why, help) = match mismatch {
+    let (what, why, help) = match &mismatch.value {
+        Mismatch::UnreadableResult | Mismatch::Stranger if *idiom == Idiom::Table => (
+            format!("the result `{claimed}` needs `--result VALUE=CLAIM` to say what it means"),
+            Some(replayed),
+            Some("a claim is `1-0`, `0-1`, `draw` or `unfinished`, perhaps with `by forfeit` or the like".to_owned()),
+        ),
+        Mismatch::UnreadableResult if *idiom == Idiom::Program => {
+            (format!("no game ends with {claimed}"), Some(replayed), None)
+        }
         Mismatch::UnreadableResult => (
             format!("the result `{claimed}` cannot be read"),
             Some(replayed),
@@ -178,8 +198,17 @@ fn explain_mismatch(replay: &Replay, mismatch: &Mismatch) -> Explanation {
             } else {
                 "`by resignation`, `by timeout` or `by forfeit`"
             };
-            let help = (!replay.game.outcome().is_over()).then(|| format!("if the game was stopped early, add {ways}"));
+            let help = match idiom {
+                _ if replay.game.outcome().is_over() => None,
+                Idiom::Keys => Some(format!("if the game was stopped early, add {ways}")),
+                Idiom::Table => Some(format!("if such games were stopped early, `--result` can add {ways}")),
+                Idiom::Program => None,
+            };
             (format!("the record claims `{claimed}`"), Some(replayed), help)
+        }
+        &Mismatch::OtherMove(DisputedMove { index, other, witness }) => {
+            let what = format!("move {} is given as `{}`", index + 1, excerpt(&moves.text(index)));
+            (what, Some(format!("{witness} shows `{other}`")), None)
         }
         Mismatch::NoBoard(fault) => (format!("the final board {fault}"), None, None),
         &Mismatch::OtherBoard { square, claimed, count } => {

@@ -17,6 +17,7 @@ pub struct Intake {
     pub games: u64,
     pub files: u64,
     pub empty: u64,
+    /// Not read, or not to the end.
     pub unreadable: u64,
     pub passed_over: u64,
     /// Each distinct list of assumptions.
@@ -30,7 +31,7 @@ impl Intake {
         let assumed = self.assumed.iter().filter(|list| !list.is_empty()).map(|list| ("assumed", list.join(", ")));
         let rest = [
             files("empty", self.empty, ""),
-            files("passed over", self.passed_over, ", hidden or not named *.cn (see --from)"),
+            files("passed over", self.passed_over, ", hidden or not named like a log (see --from)"),
             files("unreadable", self.unreadable, ""),
         ];
         assumed.chain(rest.into_iter().flatten()).collect()

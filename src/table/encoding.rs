@@ -1,5 +1,7 @@
 //! From bytes to text and back to the very same bytes.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::TableError;
@@ -40,4 +42,12 @@ impl Encoding {
         }
         bytes
     }
+}
+
+/// Part of a stream as UTF-8. It cannot be judged whole, so each line that is not UTF-8 is taken for Windows-1252.
+pub fn recode(bytes: &[u8]) -> Cow<'_, str> {
+    let decode =
+        |line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from);
+    let by_line = |_| bytes.split_inclusive(|&byte| byte == b'\n').map(decode).collect::<String>().into();
+    str::from_utf8(bytes).map_or_else(by_line, Cow::from)
 }

@@ -2,6 +2,7 @@
 
 mod encoding;
 mod rows;
+pub mod split;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -9,12 +10,13 @@ mod values;
 use thiserror::Error;
 
 use encoding::Encoding;
+pub use encoding::recode;
 pub use rows::Row;
-pub use values::{for_spreadsheet, number, written};
+pub use values::{for_spreadsheet, number, same_name, uncell, written};
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
+pub const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How many rows that are not empty may lie above the header.
-const TITLE_ROWS: usize = 50;
+pub const TITLE_ROWS: usize = 50;
 
 #[derive(Debug)]
 pub struct Table {

@@ -2,6 +2,8 @@
 
 use crate::text::{joined, printable};
 
+const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 /// `text` with an apostrophe wherever a spreadsheet could see the start of a formula. Numbers stay numbers.
 ///
 /// That is not only at its start: a spreadsheet that expects another delimiter cuts a quoted cell at it.
@@ -12,7 +14,7 @@ pub fn cell(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for piece in text.split_inclusive([';', '\t', '\r', '\n']) {
         let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c.is_control() || c == '"');
-        if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        if start.starts_with(FORMULA) {
             safe.push('\'');
         }
         safe += piece;
@@ -28,6 +30,17 @@ pub fn for_spreadsheet(rows: impl Iterator<Item = Vec<String>>) -> String {
     };
     let text: String = rows.map(|row| joined(row.iter().map(field), ",") + "\n").collect();
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
+/// `text` without the apostrophe that keeps a spreadsheet from taking it for a formula.
+pub fn uncell(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(text)
+}
+
+/// Whether two names of a column differ only in letter case, spaces and punctuation.
+pub fn same_name<'t>(one: &'t str, other: &'t str) -> bool {
+    let letters = |text: &'t str| text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
+    letters(one).eq(letters(other))
 }
 
 /// A number with a decimal point or comma, and no separator of thousands.

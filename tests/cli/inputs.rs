@@ -47,7 +47,7 @@ fn the_summary_counts_what_was_passed_over() {
               draws        0
               unfinished   0
               empty        1 file
-              passed over  2 files, hidden or not named *.cn (see --from)
+              passed over  2 files, hidden or not named like a log (see --from)
         "},
     );
     scratch.run("check d --from cn").assert(
@@ -59,7 +59,7 @@ fn the_summary_counts_what_was_passed_over() {
               draws        0
               unfinished   0
               empty        1 file
-              passed over  1 file, hidden or not named *.cn (see --from)
+              passed over  1 file, hidden or not named like a log (see --from)
         "},
     );
 }

@@ -90,7 +90,7 @@ fn so_are_those_in_a_file_name() {
               draws        0
               unfinished   1
               errors       out-of-range: 1
-              passed over  2 files, hidden or not named *.cn (see --from)
+              passed over  2 files, hidden or not named like a log (see --from)
               unreadable   1 file
         "#},
     );

@@ -1,9 +1,13 @@
 //! From a [`Record`] to `.cn` text that reads back as the same record.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::grammar::{self, ends_bare_item};
-use crate::record::{Claim, Key, Record, Who, size_words, variant_words};
+use crate::record::{Claim, Key, Moves, Notation, Record, Who, size_words, variant_words};
+
+/// What an escape in JSON can give, but a file of text cannot hold.
+const NO_TEXT: [char; 2] = ['\0', '\u{feff}'];
 
 /// Displays a record as `.cn`, after a separator, so that outputs can be concatenated.
 pub struct Cn<'r, 'a>(pub &'r Record<'a>);
@@ -31,10 +35,7 @@ impl Display for Cn<'_, '_> {
         if let Some(start) = record.rules.start() {
             write_board(f, Key::Start, record.players.rows(start))?;
         }
-        let moves = &record.moves;
-        let written =
-            |index| if moves.is_typed(index) { Item::Quoted(moves.text(index)) } else { Item::new(moves.text(index)) };
-        write_list(f, Key::Moves, (0..moves.list().len()).map(written))?;
+        write_list(f, Key::Moves, (0..record.moves.list().len()).map(|index| written(&record.moves, index)))?;
         if let Some(claim) = &record.claim {
             write_claim(f, &claim.value)?;
         }
@@ -42,6 +43,17 @@ impl Display for Cn<'_, '_> {
             write_board(f, Key::Final, board.value.rows().map(|row| row.map(|cell| cell.value)))?;
         }
         Ok(())
+    }
+}
+
+/// The move at `index`, as it was written unless that would be another move in this notation.
+fn written<'m>(moves: &'m Moves, index: usize) -> Item<Cow<'m, str>> {
+    let (notation, text) = (moves.list()[index].value, moves.text(index));
+    match notation {
+        _ if moves.is_typed(index) => Item::Quoted(text),
+        _ if notation.is_exact() || Notation::parse(&text) == notation => Item::new(text),
+        Notation::Unreadable => Item::Quoted(text),
+        _ => Item::Bare(notation.to_string().into()),
     }
 }
 
@@ -54,7 +66,8 @@ impl<T: AsRef<str>> Item<T> {
     /// `text`, quoted only if it would otherwise not read back as one item.
     fn new(text: T) -> Self {
         let plain = text.as_ref();
-        let fragile = plain.is_empty() || plain.starts_with('#') || plain.contains(ends_bare_item);
+        let fragile =
+            plain.is_empty() || plain.starts_with('#') || plain.contains(ends_bare_item) || plain.contains(NO_TEXT);
         if fragile { Self::Quoted(text) } else { Self::Bare(text) }
     }
 }
@@ -70,6 +83,7 @@ impl<T: AsRef<str>> Display for Item<T> {
                     '\t' => f.write_str("\\t"),
                     // Quotes cannot hold a line end; a space means the same wherever one can occur.
                     '\n' | '\r' => f.write_char(' '),
+                    _ if NO_TEXT.contains(&c) => f.write_char(char::REPLACEMENT_CHARACTER),
                     _ => f.write_char(c),
                 })?;
                 f.write_char('"')
@@ -85,8 +99,9 @@ fn write_list(f: &mut Formatter<'_>, key: Key, items: impl IntoIterator<Item = i
 }
 
 fn write_free_text(f: &mut Formatter<'_>, key: &str, text: &str) -> fmt::Result {
-    let reads_back =
-        !text.contains(['\n', '\r']) && grammar::free_text(&format!(" {text}")).is_ok_and(|read| read == text);
+    let reads_back = !text.contains(['\n', '\r'])
+        && !text.contains(NO_TEXT)
+        && grammar::free_text(&format!(" {text}")).is_ok_and(|read| read == text);
     writeln!(f, "{key}: {}", if reads_back && !text.is_empty() { Item::Bare(text) } else { Item::Quoted(text) })
 }
 

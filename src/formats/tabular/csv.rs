@@ -1,0 +1,100 @@
+//! The rows of delimited text, and the header above them.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use memchr::{memchr, memrchr};
+use nom::Offset;
+
+use super::columns::{Columns, likeness};
+use super::options::{Role, TableOptions};
+use super::row::{Row, RowReading};
+use crate::formats::Piece;
+use crate::record::{LogFault, Span};
+use crate::table::split::{self, RawCell};
+use crate::table::{DELIMITERS, TITLE_ROWS, recode, uncell};
+
+/// Stands in for the delimiter of a table with one column, so that a list of moves there needs no quotes.
+const NO_DELIMITER: u8 = 0;
+
+pub struct Header {
+    pub names: Vec<String>,
+    pub delimiter: u8,
+    /// Where the rows below it begin.
+    pub end: usize,
+    pub likeness: usize,
+}
+
+/// The row near the top that is most like a header, under any delimiter. `None` if there is no row.
+pub fn header(opening: &[u8], options: &TableOptions) -> Option<Header> {
+    let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
+        let rows = pieces(opening, delimiter).filter_map(move |piece| {
+            let text = recode(piece.text);
+            let names = split::cells(&text, delimiter).map(|cell| Some(cell.ok()?.value().into_owned()));
+            let names: Vec<_> = names.collect::<Option<_>>()?;
+            let end = piece.end.unwrap_or(opening.offset(piece.text) + piece.text.len());
+            let delimiter = if names.len() == 1 { NO_DELIMITER } else { delimiter };
+            let filled = names.iter().any(|name| !name.is_empty());
+            filled.then(|| Header { likeness: likeness(&names, options), names, delimiter, end })
+        });
+        rows.take(TITLE_ROWS + 1)
+    });
+    // Where no row is like one, the widest is the best to show in the error.
+    let width = |header: &Header| header.names.iter().filter(|name| name.contains(char::is_alphabetic)).count();
+    candidates.min_by_key(|header| (Reverse((header.likeness, width(header))), header.end, Reverse(header.names.len())))
+}
+
+pub fn pieces(text: &[u8], delimiter: u8) -> impl Iterator<Item = Piece<'_>> {
+    let end = |row: &[u8]| text.offset(row) + row.len() + 1;
+    split::rows(text, delimiter).map(move |row| Piece { text: row.text, end: row.settled.then(|| end(row.text)) })
+}
+
+/// The length of the rows in `text` that are whole.
+pub fn cut(text: &[u8], delimiter: u8) -> usize {
+    match memchr(b'"', text) {
+        None => memrchr(b'\n', text).map_or(0, |end| end + 1),
+        Some(_) => pieces(text, delimiter).map_while(|piece| piece.end).last().unwrap_or(0),
+    }
+}
+
+/// Reads `text`, a slice of `whole`. `None` if it is empty, or the header again, as where two exports were joined.
+pub fn row<'a>(text: &'a str, whole: &[u8], delimiter: u8, columns: &'a Columns) -> Option<RowReading<'a>> {
+    let span = Span::of(text, whole);
+    let fail = |part: &str, fault: LogFault| Some(Err((span, Span::of(part, whole).holding(fault.into()))));
+    let cells = match split::cells(text, delimiter).collect::<Result<Vec<_>, _>>() {
+        Ok(cells) => cells,
+        Err(open) => return fail(open, LogFault::OpenQuote),
+    };
+    let filled = cells.iter().rposition(|cell| !cell.content.is_empty())? + 1;
+    if cells.len() >= columns.list.len()
+        && cells.iter().zip(&columns.list).all(|(cell, column)| cell.content == column.name)
+    {
+        return None;
+    }
+    // Some programs leave out the empty cells at the end of a row.
+    let needed = |role| [Role::Moves, Role::Move, Role::Game].contains(role);
+    let lacks_one = columns.list.iter().skip(cells.len()).any(|column| column.roles.iter().any(needed));
+    if filled > columns.list.len() || lacks_one {
+        let fault = LogFault::CellCount { found: cells.len(), wanted: columns.list.len() };
+        return fail(cells.get(columns.list.len()).map_or(text, |extra| extra.raw), fault);
+    }
+    let mut row = Row::new(span, columns);
+    for (cell, column) in cells.iter().zip(&columns.list) {
+        let (written, value) = unguarded(cell);
+        row.put(columns, column, column.tag.as_deref().map(Cow::from), Span::of(written, whole).holding(value));
+    }
+    Some(Ok(row))
+}
+
+/// A cell as written and as meant, without what only keeps a spreadsheet from reading it as a number or a formula.
+fn unguarded<'a>(cell: &RawCell<'a>) -> (&'a str, Cow<'a, str>) {
+    let content = cell.content;
+    let digits = content.strip_prefix(['\'', '=']).map(|rest| rest.trim_matches('"'));
+    match digits.filter(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())) {
+        Some(digits) => (digits, digits.into()),
+        None => match cell.value() {
+            Cow::Borrowed(value) => (uncell(value), uncell(value).into()),
+            Cow::Owned(value) => (uncell(content), uncell(&value).to_owned().into()),
+        },
+    }
+}

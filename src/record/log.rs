@@ -1,0 +1,76 @@
+//! What is peculiar to the logs of other programs: their faults, and what they say twice.
+
+use super::{Claim, Code, Notation, Spanned};
+use crate::text::counted;
+
+/// The kind of text that a record was read from, which decides what advice can be followed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Idiom {
+    /// Keys that anyone may edit.
+    #[default]
+    Keys,
+    /// A table, whose words `--result` explains.
+    Table,
+    /// A program's own format.
+    Program,
+}
+
+/// Where a log says a thing twice, and differently.
+#[derive(Clone, Debug, Default)]
+pub struct Dissent<'a> {
+    /// A second result, which must be true as well.
+    pub claim: Option<Spanned<Claim<'a>>>,
+    pub disputed: Option<DisputedMove>,
+}
+
+/// The first move of which a log has a second account, such as the board after it, that shows another move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DisputedMove {
+    /// Its place among the moves as written, from 0.
+    pub index: usize,
+    pub other: Notation,
+    /// What shows the other move.
+    pub witness: &'static str,
+}
+
+/// Why a game in another program's log cannot be read. Texts that it holds are short excerpts.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LogFault {
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("this JSON cannot be read: {0}")]
+    Json(String),
+    #[error("this quote is not closed at the end of its cell")]
+    OpenQuote,
+    #[error("the row has {}, but the header has {wanted}", counted(*.found, "cell"))]
+    CellCount { found: usize, wanted: usize },
+    #[error("this row has no `{0}`")]
+    NoField(String),
+    #[error("`{0}` is given twice")]
+    RepeatedField(String),
+    #[error("these moves do not tell whether the leftmost column is 0 or 1; pass --base 0 or --base 1")]
+    NeedsBase,
+    #[error("{what} must be a whole number from 1, not `{text}`")]
+    BadCount { what: &'static str, text: String },
+    #[error("`{0}` is no Connect-N game that can be read")]
+    UnknownGame(String),
+    #[error("{0} is not supported")]
+    Unsupported(String),
+}
+
+impl LogFault {
+    pub(super) fn code(&self) -> Code {
+        match self {
+            Self::Expected(_) | Self::Json(_) | Self::OpenQuote | Self::CellCount { .. } => Code::Syntax,
+            _ => Code::Header,
+        }
+    }
+
+    pub(super) fn help(&self) -> Option<&'static str> {
+        match self {
+            Self::OpenQuote => Some(r#"within a quoted cell, a quote is written twice: `""`"#),
+            Self::CellCount { found, wanted } if found > wanted => Some("a cell that holds the delimiter needs quotes"),
+            _ => None,
+        }
+    }
+}
