@@ -44,6 +44,8 @@ fn of_lines(opening: &[u8], options: &TableOptions) -> Option<Format> {
         () if openspiel::is_typical(first) => Format::Openspiel,
         () if connectz::is_typical(first) => Format::Connectz,
         () if lines.iter().any(|line| cn::is_typical(line)) => Format::Cn,
+        // Games must not pass for the title above a header.
+        () if mostly_games && digits::moves_in(first).is_some() => Format::Digits,
         () if tabular::has_header(opening, options) => Format::Csv,
         () if mostly_games => Format::Digits,
         () => return None,

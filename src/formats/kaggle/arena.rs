@@ -59,7 +59,8 @@ pub fn read<'a>(
             _ if applied => {}
             Some(action) => {
                 last_refused = true;
-                game.push_action(draft, action.text(whole));
+                // With its quotes: the environment takes no string for a number.
+                game.push_action(draft, Span::of(action.0, whole).holding(action.0.into()));
             }
             // The action was not even of the right shape.
             None => ending.offender = Some(mover),
