@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use pretty_assertions::StrComparison;
 use walkdir::WalkDir;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, on_any_machine};
 
 /// With this variable set, the pages are rewritten to show what the commands print.
 const BLESS: &str = "BLESS_DOCS";
 /// The folders that examples may read.
-const SHIPPED: [&str; 2] = ["games", "assignments"];
+const SHIPPED: [&str; 3] = ["games", "assignments", "examples"];
 
 #[test]
 fn examples_print_what_the_pages_show() {
@@ -121,8 +121,11 @@ impl Shell {
         let out = if to_screen { err.try_clone().unwrap() } else { out };
         let mut command = self.scratch.command("");
         command.args(arguments).stdin(File::open(streams.path("in")).unwrap()).stdout(out).stderr(err);
+        if arguments.first() == Some(&"grade") && !cfg!(target_os = "linux") {
+            command.arg("--no-sandbox");
+        }
         self.status = command.status().unwrap().code().expect("the run was ended by a signal");
-        *screen += &streams.read("err");
+        *screen += &on_any_machine(&streams.read("err"));
         streams.read("out")
     }
 }

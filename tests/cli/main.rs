@@ -12,6 +12,8 @@ mod digits;
 mod docs;
 mod generate;
 mod golden;
+#[cfg(target_os = "linux")]
+mod grade;
 mod header;
 mod hints;
 mod inputs;

@@ -67,6 +67,11 @@ pub fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     Scratch::new().pipe(arguments, input)
 }
 
+/// `text` without the sandbox's level, which depends on the kernel and the user.
+pub fn on_any_machine(text: &str) -> String {
+    text.split_inclusive('\n').map(|line| if line.starts_with("sandbox: ") { "sandbox: …\n" } else { line }).collect()
+}
+
 /// What a run left behind.
 #[derive(Debug, PartialEq, Eq)]
 #[must_use]
@@ -80,7 +85,11 @@ impl Ran {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code().expect("the run was ended by a signal"), stdout, stderr }
+        Self {
+            status: output.status.code().expect("the run was ended by a signal"),
+            stdout,
+            stderr: on_any_machine(&stderr),
+        }
     }
 
     #[track_caller]

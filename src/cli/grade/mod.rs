@@ -14,7 +14,7 @@ use self::results::Results;
 use super::flags::Jobs;
 use super::{Failure, Status, Terminal};
 use crate::assignment::{Assignment, Suite};
-use crate::grade::class::roster::Roster;
+use crate::grade::class::roster::{Roster, System};
 use crate::grade::class::{Overview, Row, sheet};
 use crate::grade::feedback;
 use crate::report::json;
@@ -155,11 +155,9 @@ impl Grade {
             return Ok(Roster::of_paths(&alone.chain(&self.submissions).cloned().collect::<Vec<_>>()));
         };
         let roster = Roster::open(path).map_err(Failure::new)?;
-        terminal.note(format_args!(
-            "{} in a {} download\n",
-            counted(roster.students.len(), "student"),
-            roster.system
-        ))?;
+        let source =
+            if roster.system == System::Plain { String::new() } else { format!(" in a {} download", roster.system) };
+        terminal.note(format_args!("{}{source}\n", counted(roster.students.len(), "student")))?;
         for name in &roster.unattributed {
             terminal.note(format_args!("note: {} belongs to no student, and is passed over\n", printable(name)))?;
         }

@@ -68,9 +68,9 @@ pub fn lines(overview: &Overview, palette: Palette) -> String {
 
 /// The class in a few lines, and what the instructor should look at.
 pub fn summary(overview: &Overview, palette: Palette) -> String {
-    let (students, full) = (counted(overview.rows.len(), "student"), overview.full_marks());
+    let full = counted(overview.full_marks(), "student");
     let (mean, median) = (written(overview.mean()), written(overview.median()));
-    let mut text = format!("{students}: mean {mean}, median {median}, {full} with full marks\n");
+    let mut text = format!("mean {mean}, median {median}; {full} with full marks\n");
     let mut section = |title: &str, lines: Vec<String>| {
         let style = palette.heading();
         text.extend((!lines.is_empty()).then(|| format!("{style}{title}{style:#}\n")));

@@ -1,0 +1,109 @@
+//! `grade --format gradescope` and `assignment gradescope`.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use super::works::Work;
+use super::{LAB, lab};
+use crate::support::{Ran, Scratch};
+
+fn results(scratch: &Scratch, path: &str) -> Value {
+    serde_json::from_str(&scratch.read(path)).unwrap()
+}
+
+#[test]
+fn results_have_a_test_per_group_and_no_markup() {
+    let scratch = lab().with_work("bob", Work::Faulty.sources());
+    let ran = scratch.run("grade lab.toml bob --format gradescope --out results");
+    let results = results(&scratch, "results/results.json");
+    assert_eq!((ran.status, ran.marks()), (1, results.clone()));
+    assert_eq!((&results["score"], &results["output_format"]), (&json!(8.4), &json!("text")));
+    assert!(results["output"].as_str().unwrap().starts_with("sandbox: "));
+    let first = json!({
+        "name": "wins", "number": "1", "score": 6.0, "max_score": 6.0, "status": "passed",
+        "output": "4/4 right\n", "output_format": "text", "visibility": "visible",
+    });
+    assert_eq!(results["tests"][0], first);
+    let hidden = &results["tests"][2];
+    assert_eq!((&hidden["status"], &hidden["visibility"]), (&json!("failed"), &json!("hidden")));
+    assert!(hidden["output"].as_str().unwrap().contains("./connectn.out 2 3 2"));
+}
+
+#[test]
+fn a_failed_build_scores_zero_and_the_graders_own_failure_scores_nothing() {
+    let scratch = lab().with_work("dev", Work::NotCompiling.sources());
+    let command = "grade lab.toml dev --format gradescope --out results";
+    assert_eq!(scratch.run(command).status, 1);
+    let failed = results(&scratch, "results/results.json");
+    assert!(failed["score"] == 0.0 && failed["output"].as_str().unwrap().contains("main.c:26"), "{failed}");
+
+    scratch.write("lab.toml", LAB.replace("\"gcc\"]", "\"gcc-of-tomorrow\"]"));
+    assert_eq!(scratch.run(command).status, 2);
+    let unmarked = results(&scratch, "results/results.json");
+    assert!(unmarked.get("score").is_none() && unmarked["output"].as_str().unwrap().contains("gcc-of-tomorrow"));
+}
+
+/// An executable from a line of C.
+fn compile(scratch: &Scratch, name: &str, flags: &[&str]) {
+    scratch.write("tiny.c", "int main(void) { return 0; }");
+    let built = Ran::of(Command::new("gcc").args(["tiny.c", "-o", name]).args(flags).current_dir(scratch.path("")));
+    assert_eq!(built.status, 0, "{built:?}");
+}
+
+#[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "Gradescope takes only x86-64")]
+fn the_zip_marks_a_submission_in_gradescopes_layout() {
+    let own = "[[groups]]\nname = \"own\"\nweight = 0\nrecords = [\"../common games/own.cn\"]\n";
+    let scratch = Scratch::new()
+        .with("course/lab/lab.toml", format!("{LAB}{own}"))
+        .with("cour../common games/own.cn", "dims: 4x4\nn: 2\nmoves: 3 0 3\n")
+        .with_work("autograder/submission", Work::Faulty.sources())
+        .with("bin/.keep", "")
+        .with_script("bin/apt-get", "echo \"$@\"");
+    // This machine's own connectn may need a newer glibc than a zip is allowed, so a stand-in is packed and replaced.
+    compile(&scratch, "stand-in", &[]);
+    let packed = scratch.run("assignment gradescope course/lab/lab.toml --binary stand-in");
+    assert!(packed.stdout.ends_with("its setup.sh installs build-essential gcc make\n"), "{packed:?}");
+    let mut zip = zip::ZipArchive::new(fs::File::open(scratch.path("autograder.zip")).unwrap()).unwrap();
+    zip.extract(scratch.path("autograder/source")).unwrap();
+    fs::copy(env!("CARGO_BIN_EXE_connectn"), scratch.path("autograder/source/connectn")).unwrap();
+    fs::remove_dir_all(scratch.path("course")).unwrap();
+
+    let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
+    let run = |script| {
+        let mut shell = Command::new("sh");
+        Ran::of(shell.arg(scratch.path(script)).env("AUTOGRADER_ROOT", scratch.path("autograder")).env("PATH", &path))
+    };
+    let version = env!("CARGO_PKG_VERSION");
+    let installed =
+        format!("update\ninstall -y --no-install-recommends build-essential gcc make\nconnectn {version}\n");
+    run("autograder/source/setup.sh").assert(0, &installed, "");
+    run("autograder/source/run_autograder").assert(0, "", super::SANDBOX);
+    let results = results(&scratch, "autograder/results/results.json");
+    assert_eq!((&results["score"], &results["tests"][3]["status"]), (&json!(8.4), &json!("passed")));
+}
+
+#[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "Gradescope takes only x86-64")]
+fn a_binary_that_would_not_start_there_is_refused_with_the_remedy() {
+    let scratch = lab();
+    compile(&scratch, "usual", &[]);
+    compile(&scratch, "nix", &["-Wl,--dynamic-linker=/nix/ld.so"]);
+    let mut newer = fs::read(scratch.path("usual")).unwrap();
+    let version = newer.windows(11).position(|window| window == b"GLIBC_2.2.5").unwrap();
+    newer[version..][..11].copy_from_slice(b"GLIBC_2.39\0");
+    scratch.write("newer", newer);
+    let obstacles = [
+        ("newer", "it needs glibc 2.39, and that system has 2.35"),
+        ("nix", "it is started by /nix/ld.so, which is not there"),
+        ("lab.toml", "it is not an executable for Linux on x86-64"),
+    ];
+    for (binary, obstacle) in obstacles {
+        let ran = scratch.run(&format!("assignment gradescope lab.toml --binary {binary}"));
+        let opening = format!("error: {binary} will not start on Gradescope's Ubuntu 22.04: {obstacle}\n");
+        assert!(ran.status == 2 && ran.stderr.starts_with(&opening) && ran.stderr.contains("+crt-static"), "{ran:?}");
+    }
+    assert!(!scratch.path("autograder.zip").exists());
+}

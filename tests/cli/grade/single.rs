@@ -1,0 +1,147 @@
+//! Marking sources, a ready program, and saved outputs.
+
+use std::fs;
+
+use indoc::indoc;
+use serde_json::json;
+
+use super::works::{Work, example};
+use super::{LAB, SANDBOX, lab};
+
+#[test]
+fn a_right_program_gets_full_marks_and_its_folder_is_left_alone() {
+    let scratch = lab().with_work("ann", Work::Right.sources());
+    let marks = indoc! {"
+        ann: 10 of 10
+          wins           6  of 6    4/4 right
+          ties           2  of 2    2/2 right
+          wide (hidden)  2  of 2  10/10 right
+    "};
+    scratch.run("grade lab.toml ann").assert(0, marks, SANDBOX);
+    assert_eq!(fs::read_dir(scratch.path("ann")).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_bug_costs_its_group_and_comes_with_the_shortest_game() {
+    let scratch = lab().with_work("bob", Work::Faulty.sources());
+    let marks = indoc! {"
+        bob: 8.4 of 10
+          wins             6  of 6   4/4 right
+          ties             2  of 2   2/2 right
+          wide (hidden)  0.4  of 2  4/10 right  missed vertical line
+
+        wide: wrong-output
+          after move 3 player 1 (X) has two in column 2, but the program asked for another move
+          $ printf '%s\\n' 2 0 2 | ./connectn.out 2 3 2
+          the board at that point
+          * * X
+          O * X
+          0 1 2
+    "};
+    scratch.run("grade lab.toml bob").assert(1, marks, SANDBOX);
+
+    let ran = scratch.run("grade lab.toml bob --format json");
+    assert_eq!(ran.marks()["counterexamples"][0]["args"], json!(["2", "3", "2"]));
+    assert_eq!(ran, scratch.run("grade lab.toml bob --format json"), "the same submission gets the same marks");
+}
+
+#[test]
+fn each_way_to_fail_has_its_verdict() {
+    let verdicts = |files| {
+        let marks = lab().with_work("work", files).run("grade lab.toml work --format json").marks();
+        let mut verdicts: Vec<_> =
+            marks["cases"].as_array().unwrap().iter().map(|case| case["verdict"].to_string()).collect();
+        verdicts.sort();
+        verdicts.dedup();
+        verdicts.join(" ").replace('"', "")
+    };
+    assert_eq!(verdicts(Work::Misworded.sources()), "pass wrong-format");
+    assert_eq!(verdicts(Work::NotCompiling.sources()), "build-error");
+    assert_eq!(verdicts(Work::Looping.sources()), "not-run timeout");
+    assert_eq!(verdicts(Work::Flooding.sources()), "output-limit");
+    assert_eq!(verdicts(example("ann", "printf(\"Tie game!\\n\");", "abort();")), "crash pass");
+}
+
+#[test]
+fn work_is_marked_however_it_is_packed() {
+    let renamed = |(name, bytes): (String, _)| (name.replace("Makefile", "Makefile.txt"), bytes);
+    let scratch = lab()
+        .with("nested.zip", Work::WronglyPacked.zipped())
+        .with_work("misnamed", example("ann", "-o connectn.out", "-o a.out"))
+        .with_work("notepad", Work::Right.sources().into_iter().map(renamed).collect());
+    let ran = scratch.run("grade lab.toml nested.zip misnamed notepad --format json");
+    assert_eq!(ran.scores(), [10.0; 3]);
+    assert_eq!(ran.json()[1]["remarks"], json!(["the executable is named a.out, not connectn.out"]));
+}
+
+#[test]
+fn an_executable_that_was_handed_in_is_never_run() {
+    let scratch = lab().with("work/Makefile", "all:\n").with_script("work/connectn.out", "echo handed in");
+    assert_eq!(scratch.run("grade lab.toml work --format json").marks()["build_error"], "the build made no executable");
+}
+
+#[test]
+fn a_missing_or_broken_tool_is_not_the_students_zero() {
+    let scratch = lab()
+        .with("missing.toml", LAB.replace("\"gcc\"]", "\"gcc-of-tomorrow\"]"))
+        .with(
+            "broken.toml",
+            LAB.replace("command = \"make\"", "command = \"false\"\nprobe = \"echo no licence >&2; false\""),
+        )
+        .with_work("ann", Work::Right.sources());
+    let error = |message| format!("{SANDBOX}error: {message}\n");
+    scratch.run("grade missing.toml ann").assert(2, "", &error("`gcc-of-tomorrow` is not installed, or not on PATH"));
+    let broken = "the assignment's tools do not work in the sandbox, so nothing can be marked:\nno licence";
+    scratch.run("grade broken.toml ann").assert(2, "", &error(broken));
+}
+
+#[test]
+fn an_unreadable_submission_stops_no_other() {
+    let ran = lab().with_work("ann", Work::Right.sources()).run("grade lab.toml gone ann --format json");
+    assert_eq!(ran.stderr, format!("{SANDBOX}error: cannot read gone: No such file or directory (os error 2)\n"));
+    assert_eq!((ran.status, ran.json()[0]["error"].is_string(), ran.scores()), (2, true, vec![0.0, 10.0]));
+}
+
+#[test]
+fn a_ready_program_is_marked_and_checks_an_assignment() {
+    let scratch = lab().with_work("ann", Work::Right.sources());
+    assert!(std::process::Command::new("make").current_dir(scratch.path("ann")).output().unwrap().status.success());
+    assert_eq!(scratch.run("grade lab.toml --program ann/connectn.out --format json").scores(), [10.0]);
+    assert_eq!(scratch.run("assignment check lab.toml --program ann/connectn.out").status, 0);
+    scratch.write("lab.toml", LAB.replace("Won!", "wins."));
+    assert_eq!(scratch.run("assignment check lab.toml --program ann/connectn.out").status, 1);
+    let refusal = format!("{SANDBOX}error: cannot read ann/main.c: it is not an executable file\n");
+    scratch.run("grade lab.toml --program ann/main.c").assert(2, "", &refusal);
+}
+
+#[test]
+fn output_that_is_no_game_is_flagged_and_stays_text() {
+    let scratch =
+        lab().with_script("noisy", "printf '\\033[2Jhello\\n' >&2; exit 3").with_script("chatty", "echo hello");
+    let noisy = scratch.run("grade lab.toml --program noisy").stdout;
+    assert!(noisy.contains("exited with status 3: \\u{1b}[2Jhello") && !noisy.contains('\u{1b}'), "{noisy}");
+    let marks = scratch.run("grade lab.toml --program chatty --format json").marks();
+    assert_eq!(marks["review"], "no game could be read from most of the program's output");
+}
+
+#[test]
+fn exported_outputs_get_full_marks_until_one_is_changed() {
+    let scratch = lab();
+    scratch.run("assignment export lab.toml --out cases").assert(0, "", "16 cases written to cases\n");
+    assert_eq!(scratch.read("cases/ties-001.args"), "3 3 3\n");
+    let replayed = scratch.pipe("play --assignment lab.toml 3 3 3", scratch.read("cases/ties-001.in"));
+    replayed.assert(0, &scratch.read("cases/ties-001.out"), "");
+    assert_eq!(scratch.run("grade lab.toml --outputs cases --format json").scores(), [10.0]);
+
+    let saved_on_windows =
+        scratch.read("cases/ties-001.out").replace("Tie game!", "Player 1 Won!").replace('\n', "\r\n");
+    scratch.write("cases/ties-001.out", saved_on_windows);
+    let marks = scratch.run("grade lab.toml --outputs cases --format json").marks();
+    let message =
+        "after move 9 the board is full and nobody has a line, but the program declared player 1 (X) the winner";
+    assert_eq!(marks["counterexamples"][0]["message"], message);
+
+    assert_eq!(scratch.run("assignment export lab.toml --out shown --visible-only").status, 0);
+    assert!(scratch.path("cases/wide-001.in").exists() && !scratch.path("shown/wide-001.in").exists());
+}
