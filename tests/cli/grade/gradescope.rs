@@ -58,7 +58,7 @@ fn the_zip_marks_a_submission_in_gradescopes_layout() {
     let own = "[[groups]]\nname = \"own\"\nweight = 0\nrecords = [\"../common games/own.cn\"]\n";
     let scratch = Scratch::new()
         .with("course/lab/lab.toml", format!("{LAB}{own}"))
-        .with("cour../common games/own.cn", "dims: 4x4\nn: 2\nmoves: 3 0 3\n")
+        .with("course/common games/own.cn", "dims: 4x4\nn: 2\nmoves: 3 0 3\n")
         .with_work("autograder/submission", Work::Faulty.sources())
         .with("bin/.keep", "")
         .with_script("bin/apt-get", "echo \"$@\"");

@@ -33,10 +33,10 @@ fn a_bug_costs_its_group_and_comes_with_the_shortest_game() {
 
         wide: wrong-output
           after move 3 player 1 (X) has two in column 2, but the program asked for another move
-          $ printf '%s\\n' 2 0 2 | ./connectn.out 2 3 2
+          $ printf '%s\\n' 2 1 2 | ./connectn.out 2 3 2
           the board at that point
           * * X
-          O * X
+          * O X
           0 1 2
     "};
     scratch.run("grade lab.toml bob").assert(1, marks, SANDBOX);
