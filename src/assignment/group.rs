@@ -39,7 +39,7 @@ pub struct Group {
     pub(super) games_per_run: Option<NonZeroUsize>,
 }
 
-fn one() -> Amount {
+pub(super) fn one() -> Amount {
     Bounded(1.0)
 }
 

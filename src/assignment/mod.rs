@@ -9,6 +9,8 @@ mod cases;
 mod error;
 mod group;
 mod invocation;
+mod pattern;
+mod requirement;
 mod settings;
 
 use std::io::Read;
@@ -26,6 +28,8 @@ pub use cases::{Case, Match, Suite};
 pub use error::AssignmentError;
 pub use group::{Group, Visibility};
 pub use invocation::{Input, Invocation};
+pub use pattern::{NamePattern, TextPattern};
+pub use requirement::{Check, Identifier, Requirement};
 pub use settings::{Compare, Limits, Marking, Text};
 
 use self::settings::{Amount, Terms, Version};
@@ -48,6 +52,7 @@ pub struct Assignment {
     pub compare: Compare,
     pub marking: Marking,
     pub groups: Vec<Group>,
+    pub requirements: Vec<Requirement>,
     pub origin: Origin,
 }
 
@@ -78,6 +83,8 @@ struct File {
     marking: Marking,
     #[serde(default)]
     groups: Vec<Group>,
+    #[serde(default)]
+    requirements: Vec<toml::Spanned<Requirement>>,
 }
 
 /// Where an assignment comes from, and so where the files that it names are.
@@ -128,6 +135,7 @@ impl Assignment {
             seed: file.seed,
             game: file.game,
             script: Script { dialogue: file.dialogue, board: file.board },
+            requirements: requirement::validated(file.requirements, &file.build, &origin)?,
             build: file.build,
             bonus: file.bonus,
             run: file.run,

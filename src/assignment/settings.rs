@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::NamePattern;
 use crate::game::{Dims, Rules, Setup, SetupError, Variant, conflicts};
 use crate::record::{parse_dims, parse_n, parse_variant};
 
@@ -168,10 +169,12 @@ pub struct Marking {
     pub failing_share: Share,
     /// What wrong text costs, once, of the marks earned on cases.
     pub format_cost: Share,
+    /// Files that a remark names if they are handed in.
+    pub point_out: Vec<NamePattern>,
 }
 
 impl Default for Marking {
     fn default() -> Self {
-        Self { failing_share: Bounded(0.5), format_cost: Bounded(0.05) }
+        Self { failing_share: Bounded(0.5), format_cost: Bounded(0.05), point_out: Vec::new() }
     }
 }

@@ -11,6 +11,7 @@ pub mod gradescope;
 mod judge;
 mod marks;
 mod outputs;
+mod requirements;
 mod runner;
 mod scoring;
 mod submission;
@@ -88,6 +89,7 @@ impl<'a> Grader<'a> {
         };
         let attempt = build::build(self, &submission)?;
         marks.remarks = [submission.remarks.clone(), attempt.remarks].concat();
+        marks.remarks.extend(requirements::pointed_out(self.assignment, &submission));
         let built = match attempt.built {
             Ok(built) => built,
             Err(log) => return self.probe().map(|()| self.unbuilt(marks, log)),
@@ -98,7 +100,9 @@ impl<'a> Grader<'a> {
             .map_or_else(|| self.assignment.run.program.clone(), |path| vec![format!("./{path}")]);
         let bonus =
             self.assignment.bonus.as_ref().filter(|_| built.earns_bonus).map_or(0.0, |bonus| bonus.points.into());
-        let marks = self.examine(marks, Runner::new(&built.workspace, program, &self.assignment.limits), bonus)?;
+        let judgements = self.examine(&mut marks, Runner::new(&built.workspace, program, &self.assignment.limits))?;
+        requirements::check(&mut marks, self, &submission, &built, &judgements)?;
+        scoring::score(&mut marks, self.assignment, self.suite, &judgements, bonus);
         if !marks.cases.iter().any(|case| case.verdict.is_right()) {
             self.probe()?;
         }
@@ -116,24 +120,27 @@ impl<'a> Grader<'a> {
         fs::copy(path, workspace.path().join(&*name)).map_err(GradeError::unreadable(path))?;
         let mut runner = Runner::new(&workspace, vec![format!("./{name}")], &self.assignment.limits);
         runner.call_it(Path::new(".").join(path).to_string_lossy().replace("././", "./"));
-        self.examine(Marks::default(), runner, 0.0)
+        let mut marks = Marks::default();
+        let judgements = self.examine(&mut marks, runner)?;
+        scoring::score(&mut marks, self.assignment, self.suite, &judgements, 0.0);
+        Ok(marks)
     }
 
-    fn examine(&self, mut marks: Marks, mut runner: Runner, bonus: f64) -> Result<Marks, GradeError> {
+    fn examine(&self, marks: &mut Marks, mut runner: Runner) -> Result<Judgements, GradeError> {
         let (judgements, counterexamples) = exam::sit(self.assignment, self.suite, &mut runner)?;
         marks.counterexamples = counterexamples;
         marks.review = review(&judgements).or_else(|| {
             let unsteady = marks.counterexamples.iter().any(|example| !example.confirmed);
             unsteady.then(|| "the program failed a case and then passed it, so its mark may vary".into())
         });
-        scoring::score(&mut marks, self.assignment, self.suite, &judgements, bonus);
-        Ok(marks)
+        Ok(judgements)
     }
 
     fn unbuilt(&self, mut marks: Marks, log: String) -> Marks {
         let failed = |_| Judgement { verdict: Verdict::BuildError, ..Judgement::not_run("there is no program to run") };
         let judgements: Judgements = self.suite.0.iter().map(|cases| cases.iter().map(failed).collect()).collect();
         marks.build_error = Some(log);
+        marks.requirements = requirements::unchecked(self.assignment);
         scoring::score(&mut marks, self.assignment, self.suite, &judgements, 0.0);
         marks
     }

@@ -21,6 +21,7 @@ mod limits;
 mod moves;
 mod perft;
 mod play;
+mod requirements;
 mod saved_forms;
 mod show;
 mod syntax;

@@ -123,6 +123,13 @@ impl System {
         [Self::Moodle, Self::Blackboard, Self::Canvas].into_iter().find(fits).unwrap_or(Self::Plain)
     }
 
+    /// The course system whose downloads have files of such a name, if there is one.
+    pub fn that_named(name: &str) -> Option<Self> {
+        let moodle = moodle::Name::parse(name).map(|_| Self::Moodle);
+        let blackboard = blackboard::Name::parse(name).map(|_| Self::Blackboard);
+        moodle.or(blackboard).or(canvas::Name::parse(name).map(|_| Self::Canvas))
+    }
+
     fn claims(self, node: &Node) -> bool {
         match self {
             Self::Canvas => canvas::Name::parse(&node.name).is_some(),
