@@ -35,6 +35,7 @@ impl Origin {
         // serde speaks of Rust's fields and variants; the file has keys and values.
         let message =
             message.to_string().replacen("field `", "key `", 1).replacen("unknown variant", "unknown value", 1);
+        let message = message.replacen(", there are no fields", "", 1);
         AssignmentError::Invalid { name: self.name.clone(), location, line, message }
     }
 }

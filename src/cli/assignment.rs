@@ -143,6 +143,10 @@ impl Check {
                 hidden.into(),
             ]
         });
+        let rows = rows.chain(assignment.requirements.iter().map(|requirement| {
+            let (weight, fatal) = (number(requirement.weight.into()), if requirement.fatal { "fatal" } else { "" });
+            vec![format!("  {}", requirement.name()), format!("weight {weight}"), "requirement".into(), fatal.into()]
+        }));
         let (title, cases) = (printable(&assignment.title), counted(suite.cases().count(), "case"));
         write!(
             terminal.out,

@@ -266,12 +266,13 @@ fn the_markers_files_count_neither_for_nor_against() {
     "#;
     let files = [
         ("demo.cpp", "int edited_by_the_student;"),
-        ("Stack.h", "#pragma once\n/* Ann Lee\n * SENG, c1234567 */\n#include \"List.h\"\nclass Stack {};\n"),
+        ("stack.h", "#pragma once\n/* Ann Lee\n * SENG, c1234567 */\n#include \"List.h\"\nclass Stack {};\n"),
         ("List.h", "// Ann Lee\n#include \"Rest.h\"\nclass Node {};\n// SENG, c1234567\n"),
         ("Rest.h", "const char* ID = \"// SENG c1234567\";\n"),
         ("Unused.h", "int x;\n"),
     ];
-    let scratch = scratch(requirements, "[build]\ncommand = 'g++ Demo.cpp'\nfiles = ['Demo.cpp']", &files);
+    let scratch =
+        scratch(requirements, "[build]\nneeds = 'Stack.h'\ncommand = 'g++ Demo.cpp'\nfiles = ['Demo.cpp']", &files);
     scratch.write("Demo.cpp", "#include \"Stack.h\"\nint games;\nint main() {}\n");
     let expected = indoc! {"
         + no-globals: there is no global variable
@@ -441,7 +442,7 @@ fn a_compulsory_bonus_is_the_only_form_and_earns_nothing_extra() {
 fn a_mistake_in_a_requirement_is_refused_with_its_place() {
     let mistakes = [
         ("weight = 2", "missing key `check`"),
-        ("check = 'no-globals'\nfatl = true", "unknown key `fatl`, there are no fields"),
+        ("check = 'no-globals'\nfatl = true", "unknown key `fatl`"),
         ("check = 'functions'", "missing key `min`"),
         ("check = 'classes'\nclasses = []", "`classes` is empty"),
         ("check = 'namespace'\nnamespace = 'My Game'", "`My Game` is not a name in C or C++"),

@@ -1,14 +1,16 @@
 //! What a build asked of the compiler, and so which sources its program is made of, with which flags.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
 
 use super::shell::Shell;
 use crate::grade::GradeError;
 use crate::grade::submission::names::file_name;
 
-/// More calls than this are not followed.
+/// Far more than any submission's build needs: the calls that are followed, and the bytes of their record.
 const MOST_CALLS: usize = 2_000;
+const MOST_BYTES: usize = 1 << 20;
 /// Flags that change what code means, and whose value may be the next argument.
 const WITH_VALUE: [&str; 8] = ["-I", "-D", "-U", "-x", "-include", "-iquote", "-isystem", "-idirafter"];
 /// The beginnings of the other flags that do.
@@ -22,7 +24,7 @@ pub struct Unit {
     pub compiler: String,
     pub folder: PathBuf,
     /// Those that change what the code means, and none about warnings or output.
-    pub flags: Vec<String>,
+    pub flags: Rc<[String]>,
 }
 
 impl Unit {
@@ -61,8 +63,8 @@ pub fn recording(command: &str) -> String {
     format!("{}exec sh -c {}", include_str!("tap.sh"), shlex::try_quote(command).unwrap_or("false".into()))
 }
 
-/// The calls of compilers and of `ar` in one build.
-pub struct Calls(Vec<Call>);
+/// The calls of compilers and of `ar` in one build, by the file that each makes.
+pub struct Calls(BTreeMap<PathBuf, Vec<Call>>);
 
 #[derive(Default)]
 struct Call {
@@ -70,13 +72,13 @@ struct Call {
     /// Objects and archives.
     inputs: Vec<PathBuf>,
     /// The `game` of `-lgame`.
-    libraries: Vec<String>,
-    output: Option<PathBuf>,
+    libraries: BTreeSet<String>,
 }
 
 impl Calls {
     pub fn read(shell: &Shell) -> Result<Self, GradeError> {
-        Ok(Self::parse(&String::from_utf8_lossy(&shell.run("cat \"$TMPDIR\"/tap/calls/*")?.stdout)))
+        let run = shell.run(&format!("cat \"$TMPDIR\"/tap/calls/* | head -c {MOST_BYTES}"))?;
+        Ok(Self::parse(&String::from_utf8_lossy(&run.stdout)))
     }
 
     fn parse(log: &str) -> Self {
@@ -85,54 +87,59 @@ impl Calls {
             let (folder, tool, count) = (fields.next()?, fields.next()?, fields.next()?.parse().ok()?);
             let arguments: Vec<_> = fields.by_ref().take(count).collect();
             Some(match tool {
-                "ar" => Call::of_archiver(folder.as_ref(), &arguments),
+                "ar" => Vec::from_iter(Call::of_archiver(folder.as_ref(), &arguments)),
                 _ => Call::of_compiler(folder.as_ref(), tool, &arguments),
             })
         };
-        Self(std::iter::from_fn(next).take(MOST_CALLS).collect())
+        let mut calls = BTreeMap::<_, Vec<_>>::new();
+        for (output, call) in std::iter::from_fn(next).flatten().take(MOST_CALLS) {
+            calls.entry(output).or_default().push(call);
+        }
+        Self(calls)
     }
 
     /// What `executable` is made of, by path. If its links cannot be followed, that is all that was compiled.
     pub fn units(&self, executable: Option<&Path>) -> Vec<Unit> {
         let linked = executable.and_then(|executable| self.behind(executable));
-        let mut units = linked.unwrap_or_else(|| self.0.iter().flat_map(|call| call.units.clone()).collect());
+        let calls = linked.unwrap_or_else(|| self.0.values().flatten().collect());
+        let mut units: Vec<_> = calls.into_iter().flat_map(|call| call.units.clone()).collect();
         units.sort();
         units.dedup_by(|one, other| one.source == other.source);
         units
     }
 
-    fn behind(&self, executable: &Path) -> Option<Vec<Unit>> {
-        let mut units = Vec::new();
+    fn behind<'c>(&'c self, executable: &'c Path) -> Option<Vec<&'c Call>> {
+        let mut calls = Vec::new();
         let mut seen = BTreeSet::from([executable]);
         let mut pending = vec![executable];
         while let Some(product) = pending.pop() {
-            let mut makers = self.0.iter().filter(|call| call.makes(product)).peekable();
+            let makers = self.0.get(product);
             // An object or a program that no call made has been moved. A library may be the system's.
-            if makers.peek().is_none() && (product == executable || product.extension().is_some_and(|end| end == "o")) {
+            if makers.is_none() && (product == executable || product.extension().is_some_and(|end| end == "o")) {
                 return None;
             }
-            for call in makers {
-                units.extend(call.units.iter().cloned());
-                let outputs = self.0.iter().filter_map(|other| other.output.as_deref());
-                let inputs = call.inputs.iter().map(PathBuf::as_path).chain(outputs.filter(|path| call.links(path)));
-                pending.extend(inputs.filter(|input| seen.insert(input)));
+            for call in makers.into_iter().flatten() {
+                calls.push(call);
+                let inputs = call.inputs.iter().chain(self.0.keys().filter(|path| call.links(path)));
+                pending.extend(inputs.map(PathBuf::as_path).filter(|input| seen.insert(input)));
             }
         }
-        Some(units)
+        Some(calls)
     }
 }
 
 impl Call {
-    fn of_archiver(folder: &Path, arguments: &[&str]) -> Self {
+    fn of_archiver(folder: &Path, arguments: &[&str]) -> Option<(PathBuf, Self)> {
         let mut files = arguments.iter().filter(|word| word.contains('.')).map(|path| resolved(folder, path));
-        Self { output: files.next(), inputs: files.collect(), ..Self::default() }
+        Some((files.next()?, Self { inputs: files.collect(), ..Self::default() }))
     }
 
-    fn of_compiler(folder: &Path, compiler: &str, arguments: &[&str]) -> Self {
+    /// Each file that the compiler makes, and from what.
+    fn of_compiler(folder: &Path, compiler: &str, arguments: &[&str]) -> Vec<(PathBuf, Self)> {
         if arguments.iter().any(|word| matches!(*word, "-E" | "-M" | "-MM" | "-fsyntax-only")) {
-            return Self::default();
+            return Vec::new();
         }
-        let (mut call, mut sources, mut flags) = (Self::default(), Vec::new(), Vec::new());
+        let (mut call, mut output, mut sources, mut flags) = (Self::default(), None, Vec::new(), Vec::new());
         let mut words = arguments.iter().copied();
         while let Some(word) = words.next() {
             let mut value = |flag: &str| {
@@ -140,39 +147,40 @@ impl Call {
             };
             if let Some((flag, value)) = WITH_VALUE.into_iter().find_map(|flag| Some((flag, value(flag)?))) {
                 flags.extend([flag, value].map(str::to_owned));
-            } else if let Some(output) = value("-o") {
-                call.output = Some(resolved(folder, output));
+            } else if let Some(path) = value("-o") {
+                output = Some(path);
             } else if let Some(library) = value("-l") {
-                call.libraries.push(library.to_owned());
+                call.libraries.insert(library.to_owned());
             } else if ["-MF", "-MT", "-MQ"].into_iter().any(|flag| value(flag).is_some()) {
                 // These name a file of dependencies and its targets, which are no inputs.
             } else if word.starts_with('-') {
                 flags.extend(MEANINGFUL.iter().any(|start| word.starts_with(start)).then(|| word.to_owned()));
             } else if is_source(word) {
-                sources.push(resolved(folder, word));
+                sources.push(word);
             } else {
                 call.inputs.push(resolved(folder, word));
             }
         }
-        if !arguments.contains(&"-c") {
-            call.output.get_or_insert_with(|| folder.join("a.out"));
+        let flags: Rc<[String]> = flags.into();
+        let unit = |source| Unit {
+            source: resolved(folder, source),
+            compiler: compiler.into(),
+            folder: folder.into(),
+            flags: Rc::clone(&flags),
+        };
+        if output.is_none() && arguments.contains(&"-c") {
+            let object = |source| folder.join(file_name(source)).with_extension("o");
+            let compile = |source| (object(source), Self { units: vec![unit(source)], ..Self::default() });
+            return sources.into_iter().map(compile).collect();
         }
-        let unit = |source| Unit { source, compiler: compiler.into(), folder: folder.into(), flags: flags.clone() };
-        Self { units: sources.into_iter().map(unit).collect(), ..call }
-    }
-
-    fn makes(&self, product: &Path) -> bool {
-        let is_object =
-            |unit: &Unit| unit.folder.join(unit.source.file_name().unwrap_or_default()).with_extension("o") == product;
-        self.output.as_ref().map_or_else(|| self.units.iter().any(is_object), |output| output == product)
+        call.units = sources.into_iter().map(unit).collect();
+        vec![(resolved(folder, output.unwrap_or("a.out")), call)]
     }
 
     /// Whether one of the `-l` flags means this file.
     fn links(&self, path: &Path) -> bool {
-        self.libraries.iter().any(|library| {
-            let stem = path.to_str().and_then(|path| file_name(path).strip_prefix("lib")?.split('.').next());
-            stem == Some(library)
-        })
+        let stem = path.to_str().and_then(|path| file_name(path).strip_prefix("lib")?.split('.').next());
+        stem.is_some_and(|stem| self.libraries.contains(stem))
     }
 }
 
@@ -200,7 +208,7 @@ mod tests {
     #[test]
     fn another_programs_sources_are_left_out() {
         let calls = [
-            "/w gcc -c main.c",
+            "/w gcc -c main.c spare.c",
             "/w gcc -c tests/main.c -o tests/main.o",
             "/w gcc -c board.c",
             "/w gcc -c unity.c",

@@ -11,7 +11,7 @@ pub use self::shell::{Shell, shell};
 use super::submission::Submission;
 use super::submission::names::file_name;
 use super::{GradeError, Grader};
-use crate::assignment::{Assignment, Recipe};
+use crate::assignment::{Assignment, Check, Recipe};
 use crate::sandbox::{Workspace, is_executable};
 use crate::text::joined;
 
@@ -86,7 +86,10 @@ pub fn build(grader: &Grader, submission: &Submission) -> Result<Attempt, GradeE
             }
             (_, Some(why)) => {
                 let instead = recipe.command.as_deref().unwrap_or_default();
-                remarks.push(format!("marked as built by `{instead}`, since the usual way failed: {}", why.text()));
+                // Where a requirement charges for the failure, it shows the messages too.
+                let is_charged = grader.assignment.requirements.iter().any(|one| matches!(one.check, Check::Build {}));
+                let details = if is_charged { String::new() } else { format!(": {}", why.text()) };
+                remarks.push(format!("marked as built by `{instead}`, since the usual way failed{details}"));
                 Some(why.clone())
             }
             (_, None) => built.detour.clone(),

@@ -110,7 +110,7 @@ fn runs(judgements: &Judgements) -> Outcome {
     }
 }
 
-/// Compiles each of the student's files again, as the build did but with the assignment's `flags`.
+/// Compiles each source file again, as the build did but with the assignment's `flags`.
 fn clean_build(grader: &Grader, built: &Built, code: &Code, flags: &[String]) -> Result<Outcome, GradeError> {
     if code.units.is_empty() {
         return Ok(Outcome::unknown(code::NO_SOURCES));

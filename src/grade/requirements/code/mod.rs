@@ -15,6 +15,7 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Instant;
 
 use self::preprocessed::Preprocessed;
@@ -25,11 +26,14 @@ use crate::grade::submission::names::file_name;
 use crate::grade::{GradeError, Grader, Submission};
 use crate::sandbox::Ending;
 
+/// How many source files are read.
+const MOST_UNITS: usize = 200;
+
 pub const NO_SOURCES: &str = "the build compiles no C or C++ file of the submission";
 
 #[derive(Default)]
 pub struct Code<'s> {
-    /// The student's source files that were compiled into the program.
+    /// The project's source files that were compiled into the program.
     pub units: Vec<Unit>,
     /// Whether the build's calls went unseen, so that `units` is a guess.
     pub guessed: bool,
@@ -73,13 +77,23 @@ impl<'s> Code<'s> {
         let shell = Shell::new(grader, &built.workspace);
         let top = built.workspace.path().canonicalize().map_err(GradeError::Scratch)?;
         let own: BTreeMap<_, _> = own_files(grader, submission, &built.root).collect();
-        let own_name = |path: &Path| Some(*own.get_key_value(path.strip_prefix(&top).ok()?.to_str()?)?.0);
+        // The build may have copied a file to the name that it needs, in another letter case.
+        let folded: BTreeMap<_, _> = own.keys().map(|&name| (name.to_lowercase(), name)).collect();
+        let own_name = |path: &Path| {
+            let name = path.strip_prefix(&top).ok()?.to_str()?;
+            own.get_key_value(name).map(|(name, _)| name).or_else(|| folded.get(&name.to_lowercase())).copied()
+        };
 
         let mut code = Self::default();
         let executable = built.executable.as_ref().map(|path| top.join(path));
         let mut units = Calls::read(&shell)?.units(executable.as_deref());
         if units.is_empty() {
             (units, code.guessed) = (guess(&shell, &top, &own, built.executable.as_deref())?, true);
+        }
+
+        if units.len() > MOST_UNITS {
+            units.truncate(MOST_UNITS);
+            code.doubt = Some(format!("the program has more than {MOST_UNITS} source files"));
         }
 
         let (mut budget, started) = (Budget::default(), Instant::now());
@@ -143,10 +157,10 @@ fn guess(
     let headers = others.into_iter().filter(|path| path.ends_with(".h") || path.ends_with(".hpp"));
     let folders: BTreeSet<_> = headers.map(folder_of).chain([""]).collect();
     let search = |folder| ["-iquote".into(), format!("./{folder}"), "-idirafter".into(), format!("./{folder}")];
-    let flags: Vec<_> = folders.into_iter().take(100).flat_map(search).collect();
+    let flags: Rc<[_]> = folders.into_iter().take(100).flat_map(search).collect();
     let unit = |path: &str| {
         let compiler = if path.ends_with(".c") { "cc" } else { "c++" }.into();
-        Unit { source: top.join(path), compiler, folder: top.into(), flags: flags.clone() }
+        Unit { source: top.join(path), compiler, folder: top.into(), flags: Rc::clone(&flags) }
     };
     Ok(sources.into_iter().map(unit).collect())
 }

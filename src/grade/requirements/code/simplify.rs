@@ -21,16 +21,17 @@ pub fn simplified(source: &str) -> String {
     let (mut body_may_follow, mut parentheses) = (false, 0_usize);
     while let Some(first) = rest.first() {
         let ahead = |count: usize| rest.get(count).map_or("", |token| token.text);
-        let starts_statement = matches!(previous, "" | ";" | "{" | "}" | "{}");
+        let starts_statement = matches!(previous, "" | "{" | "}" | "{}") || previous.ends_with(';');
+        let statement = |instead| declaration_length(rest).map_or((1, first.text), |length| (length, instead));
         let (length, instead) = match (first.text, ahead(1)) {
             ("{", _) if body_may_follow => (group_length(rest, "{", "}"), "{}"),
             // A default argument: `= {}`.
             ("{", _) if previous == "=" && parentheses > 0 => (group_length(rest, "{", "}"), "0"),
             ("__attribute__", "(") => (group_length(rest, "(", ")"), ""),
             // An explicit instantiation: `template class Stack<int>;`.
-            ("extern", "template") | ("template", "class" | "struct") if starts_statement => {
-                (rest.iter().position(|token| token.text == ";").map_or(rest.len(), |end| end + 1), "")
-            }
+            ("extern", "template") | ("template", "class" | "struct") if starts_statement => statement(""),
+            // These have such forms as `using std::cin, std::cout;` and `friend ostream& operator<< <>(…);`.
+            ("using" | "friend", next) if next.starts_with(char::is_alphabetic) => statement("class A;"),
             // A pointer to a member: `Board::*`.
             (_, "::") if ahead(2) == "*" => (3, "*"),
             (token, _) => (1, token),
@@ -52,6 +53,13 @@ pub fn simplified(source: &str) -> String {
         previous = instead;
     }
     text
+}
+
+/// How many tokens there are up to the next `;`, if they define nothing.
+fn declaration_length(tokens: &[Token]) -> Option<usize> {
+    const LONGEST: usize = 200;
+    let end = tokens.iter().take(LONGEST).position(|token| matches!(token.text, ";" | "{" | "="))?;
+    (tokens[end].text == ";").then_some(end + 1)
 }
 
 /// How many tokens there are up to the `close` that matches the first `open`.

@@ -111,7 +111,7 @@ fn globals_in_cpp() {
         namespace Game { class Game { static int n; }; } int Game::Game::n = 0;
         Board make(Size, Size); Player ask(std::istream&); void f(Node* next = __null); Board b();
         struct size {}; const int N = 1; Board make(size, int N);
-        using namespace std; using std::cout; namespace fs = std::filesystem; static_assert(true, "");
+        using namespace std; using std::cout, std::cin; template class A<int>; namespace fs = std::filesystem; static_assert(true, "");
         enum class Piece : char { X = 'X' }; enum class Later; template class Stack<int>; extern template class S<char>;
         auto f() -> int { int local; do { int inner; } while (0); return local; }
         A::A() try : a(1), b{2} { int local; } catch (...) { int other; }
@@ -164,6 +164,7 @@ fn classes_and_functions_need_a_body() {
         class A { public: explicit operator bool() const noexcept { return 1; } }; => A, operator bool() const noexcept
         class A { Node<T>* head = __null; char cells[6][7] = {}; unsigned a : 1; std::function<void(int)> f; }; => A
         class A { template <class U> friend std::ostream& operator<<(std::ostream&, const A<U>&); friend class B; }; => A
+        template <class T> class A { friend std::ostream& operator<< <>(std::ostream&, const A<T>&); }; => A
         class A { void f() throw(std::exception); A(int rows = 6, std::string s = "", std::vector<int> v = {}); }; => A
         class A { bool (A::*check)(int) const; using B::B; auto operator<=>(const A&) const = default; }; => A
         template <class T> typename List<T>::Node* List<T>::find(const T& a) const { return 0; } => List<T>::find
