@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::group::{Name, one};
 use super::pattern::{NamePattern, TextPattern};
 use super::settings::Amount;
-use super::{AssignmentError, Build, Origin};
+use super::{Assignment, AssignmentError, Build, Origin};
 
 #[derive(Debug, Deserialize)]
 pub struct Requirement {
@@ -123,6 +123,12 @@ impl Check {
 impl Requirement {
     pub fn name(&self) -> &str {
         self.name.as_ref().map_or(self.check.name(), |name| &name.0)
+    }
+}
+
+impl Assignment {
+    pub fn concerns_code(&self) -> bool {
+        self.requirements.iter().any(|requirement| requirement.check.concerns_code())
     }
 }
 

@@ -144,7 +144,7 @@ impl Check {
             ]
         });
         let rows = rows.chain(assignment.requirements.iter().map(|requirement| {
-            let (weight, fatal) = (number(requirement.weight.into()), if requirement.fatal { "fatal" } else { "" });
+            let (weight, fatal) = (written(requirement.weight.into()), if requirement.fatal { "fatal" } else { "" });
             vec![format!("  {}", requirement.name()), format!("weight {weight}"), "requirement".into(), fatal.into()]
         }));
         let (title, cases) = (printable(&assignment.title), counted(suite.cases().count(), "case"));

@@ -151,7 +151,7 @@ impl<'a> Grader<'a> {
         let result = match self.probe.get() {
             Some(result) => result,
             None => {
-                let result = build::shell(self, &self.sandbox.workspace()?, command)?;
+                let result = build::compile(self, &self.sandbox.workspace()?, command)?;
                 self.probe.get_or_init(|| result)
             }
         };

@@ -93,7 +93,7 @@ fn feedback_lists_each_requirement_and_explains_those_not_met() {
         { check = "archive-name", pattern = "c###.zip" },
         { name = "two-files", check = "files", files = ["*.c"], min = 2 }
     "#;
-    let main = format!("// int not_this;\nstatic int turn;\n{MAIN}");
+    let main = format!("// int not_this;\nstatic int turn;\nchar piece;\n{MAIN}");
     let files = [MAKE_C, ("main.c", &main), ("docs/ReadMe.txt", "")];
     let ran =
         scratch(requirements, &format!("{MAKE}[marking]\npoint_out = ['readme*']"), &files).run("grade a.toml work");
@@ -102,15 +102,13 @@ fn feedback_lists_each_requirement_and_explains_those_not_met() {
           note: for the marker to read: docs/ReadMe.txt
           note: archive-name does not apply, since the work did not reach the grader as one archive
           silence       6  of 6  1/1 right
-          no-globals    0  of 2    not met
+          no-globals    0  of 2    not met  see below
           archive-name  1  of 1        met
-          two-files     0  of 1    not met
+          two-files     0  of 1    not met  expected 2 files named *.c, and found only main.c
 
-        no-globals: not met
+        no-globals
           main.c:2: `turn` is a global variable
-
-        two-files: not met
-          expected 2 files named *.c, and found only main.c
+          main.c:3: `piece` is a global variable
     "};
     assert_eq!((ran.status, &*ran.stdout), (1, expected));
 }
@@ -231,8 +229,9 @@ fn a_second_program_and_its_framework_do_not_count() {
 
 #[test]
 fn a_compiler_run_by_its_path_makes_the_files_a_guess() {
-    let makefile =
-        ("Makefile", "game:\n\t`cat $$TMPDIR/tap/path | { read PATH; command -v gcc; }` -Iinc -o game main.c\n");
+    let paths = std::env::var_os("PATH").unwrap();
+    let gcc = std::env::split_paths(&paths).map(|folder| folder.join("gcc")).find(|path| path.is_file()).unwrap();
+    let makefile = ("Makefile", &*format!("game:\n\t{} -Iinc -o game main.c\n", gcc.display()));
     let main = format!("#include \"a.h\"\n{MAIN}");
     let with = |header| checked(NO_GLOBALS, &[makefile, ("main.c", &main), ("inc/a.h", header), ("old.c", "int old;")]);
     assert_eq!(with(""), "+ no-globals: there is no global variable\n");

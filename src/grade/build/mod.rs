@@ -149,13 +149,10 @@ fn follow(
         remarks.push(format!("the project was found in the folder {root}"));
     }
 
-    if let Some(command) = &recipe.command {
-        let recorded = grader.assignment.requirements.iter().any(|requirement| requirement.check.concerns_code());
-        let shell = Shell::new(grader, &workspace);
-        let run = shell.run(&if recorded { calls::recording(command) } else { command.clone() })?;
-        if let Err(log) = shell.verdict(command, &run) {
-            return Ok(Err(Failure::Log(log)));
-        }
+    if let Some(command) = &recipe.command
+        && let Err(log) = compile(grader, &workspace, command)?
+    {
+        return Ok(Err(Failure::Log(log)));
     }
     let executable = if grader.assignment.run.program.is_empty() {
         match executable(&workspace, grader.assignment.build.executable.as_deref(), remarks) {
@@ -166,6 +163,13 @@ fn follow(
         None
     };
     Ok(Ok(Built { workspace, root: root.to_owned(), executable, earns_bonus: false, detour }))
+}
+
+/// Runs a command that builds, and records its calls if a requirement will ask for them.
+pub fn compile(grader: &Grader, workspace: &Workspace, command: &str) -> Result<Result<(), String>, GradeError> {
+    let shell = Shell::new(grader, workspace);
+    let script = if grader.assignment.concerns_code() { calls::recording(command) } else { command.to_owned() };
+    Ok(shell.verdict(command, &shell.run(&script)?))
 }
 
 /// The student's files that go into a workspace whose top is `root`, by their paths there.

@@ -30,14 +30,14 @@ pub struct Lesson<'m> {
 
 pub fn lines(marks: &Marks) -> Vec<Line> {
     let groups = marks.groups.iter().filter(|_| marks.build_error.is_none()).map(|group| group_line(marks, group));
-    let requirements = marks.requirements.iter().map(|check| Line {
+    let requirements = marks.requirements.iter().filter(|_| marks.build_error.is_none()).map(|check| Line {
         label: check.name.clone(),
         points: written(check.score),
         out_of: written(check.max_score),
         tally: if check.passed { "met" } else { "not met" }.to_owned(),
         note: match (check.passed, check.fatal) {
             (true, _) => String::new(),
-            (false, true) => format!("{}; without this the score is 0", check.message),
+            (false, true) => format!("without this the score is 0: {}", check.message),
             (false, false) => check.message.clone(),
         },
         is_loss: !check.passed,

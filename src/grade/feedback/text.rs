@@ -13,7 +13,7 @@ pub fn render(marks: &Marks, palette: Palette) -> String {
         let out_of = if out_of.is_empty() { out_of } else { format!("of {out_of}") };
         (
             vec![format!("  {}", printable(&label)), points, out_of, tally],
-            printable(&note.replace('\n', " ")).into_owned(),
+            if note.contains('\n') { "see below".into() } else { printable(&note).into_owned() },
         )
     };
     let heading = palette.heading();
@@ -23,6 +23,8 @@ pub fn render(marks: &Marks, palette: Palette) -> String {
     let mut text = opening(marks, palette);
     text += &annotated(lines(marks).into_iter().map(row).collect());
     text.extend(footnote(marks).map(|note| format!("  * {note}\n")));
+    let long = lines(marks).into_iter().filter(|line| line.note.contains('\n'));
+    text.extend(long.map(|line| format!("\n{heading}{}{heading:#}\n{}", printable(&line.label), indented(&line.note))));
     text.extend(build_error(marks));
     text.extend(lessons(marks).into_iter().map(lesson));
     text

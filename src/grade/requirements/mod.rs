@@ -29,8 +29,7 @@ pub fn check(
     judgements: &Judgements,
 ) -> Result<(), GradeError> {
     let requirements = &grader.assignment.requirements;
-    let concerns_code = requirements.iter().any(|requirement| requirement.check.concerns_code());
-    let code = if concerns_code { Code::read(grader, submission, built)? } else { Code::default() };
+    let code = if grader.assignment.concerns_code() { Code::read(grader, submission, built)? } else { Code::default() };
     let outcome_of = |check: &Check| -> Result<Outcome, GradeError> {
         Ok(match check {
             Check::Files { files, min } => packaging::files(grader, submission, files, min.map_or(1, usize::from)),

@@ -82,13 +82,14 @@ impl<'t> Outline<'t> {
             "declaration" | "field_declaration" => self.declaration(node, scope),
             "type_definition" | "alias_declaration" => self.alias(node, scope),
             // Code that compiles has no statement here, so this is a declaration that was taken for one.
-            kind if kind.ends_with("_statement") && node.named_child_count() > 0 => {
-                if !text_of(node, self.source).starts_with("_Static_assert") {
-                    self.give_up_at(node);
-                }
-            }
+            _ if self.is_statement(node) => self.give_up_at(node),
             _ => {}
         }
+    }
+
+    fn is_statement(&self, node: Node) -> bool {
+        let is_harmless = node.named_child_count() == 0 || text_of(node, self.source).starts_with("_Static_assert");
+        node.kind().ends_with("_statement") && !is_harmless
     }
 
     fn give_up_at(&mut self, node: Node<'t>) {
