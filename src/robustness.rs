@@ -15,8 +15,9 @@ use crate::game::strategies::seeded;
 use crate::input::{Found, ReadOptions, read_stream, walk};
 use crate::record::{Key, RuleWord};
 use crate::replay::Replayer;
+use crate::report::html::Picture;
 use crate::report::show::Show;
-use crate::report::{Intake, Palette, Summary, human, json, short};
+use crate::report::{Intake, Kind, Palette, Part, Reports, Run, Wanted, github, human, json, short};
 use crate::text::is_unprintable;
 
 /// The records of the gallery, which between them use every key and rule.
@@ -62,15 +63,19 @@ fn damaged_record() -> impl Strategy<Value = Vec<u8>> {
 
 /// Everything that the commands would print about `bytes`.
 fn render(bytes: &[u8], format: Option<Format>) -> String {
-    let (mut out, mut replayer, mut summary) = (Vec::new(), Replayer::new(), Summary::default());
+    let kinds = [Kind::Totals, Kind::Page];
+    let (mut out, mut replayer) = (Vec::new(), Replayer::new());
+    let mut part = Part::new(Wanted::new(kinds.into_iter().chain([Kind::Junit]), false));
     let mut intake = Intake::default();
     let read = read_stream("a", bytes, &ReadOptions { from: format, ..ReadOptions::default() }, |entry| {
         let checked = replayer.check(entry);
         intake.games += 1;
-        summary.add(&checked);
+        part.add(&checked);
         out.extend(human::render(&checked, Palette::Plain).bytes());
         short::write(&mut out, &checked).unwrap();
         json::write(&mut out, &checked).unwrap();
+        github::write(&mut out, &checked).unwrap();
+        out.extend(Picture::of(&checked).iter().flat_map(|picture| picture.to_string().into_bytes()));
         if let Ok(replay) = &checked.replay {
             let steps = replay.record.rules.dims().area() < 100;
             for script in STYLES.clone() {
@@ -80,7 +85,10 @@ fn render(bytes: &[u8], format: Option<Format>) -> String {
         ControlFlow::<Infallible>::Continue(())
     });
     assert!(read.is_ok() || format.is_none(), "only telling the format can fail");
-    String::from_utf8(out).unwrap() + &summary.render(&intake, Palette::Plain)
+    let (mut reports, run) = (Reports::new(None), Run { intake: &intake, stopped: false, troubles: &[] });
+    reports.merge(part);
+    kinds.into_iter().for_each(|kind| reports.write(kind, &mut out, &run).unwrap());
+    String::from_utf8(out).unwrap() + &reports.summary().render(&run, Palette::Plain)
 }
 
 fn assert_harmless(bytes: &[u8], format: Option<Format>) {

@@ -22,7 +22,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// The start of `text`, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    clipped(text, 40)
+}
+
+/// The first `most` characters of `text`, and `…` if there are more.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

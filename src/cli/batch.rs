@@ -41,7 +41,10 @@ pub fn each_record(
         };
         match read {
             Ok(ControlFlow::Continue(tally)) => count(&mut intake, &tally),
-            Ok(ControlFlow::Break(stop)) => return stop.map(|_| intake).map_err(Failure::Output),
+            Ok(ControlFlow::Break((stop, tally))) => {
+                count(&mut intake, &tally);
+                return stop.map(|_| intake).map_err(Failure::Output);
+            }
             // This is why no games were found, and says more.
             Err(error) if intake.games == 0 && inputs.peek().is_none() => return Err(Failure::new(error)),
             Err(error) => {

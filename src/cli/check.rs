@@ -1,15 +1,21 @@
 //! `connectn check`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::batch::{self, MORE};
 use super::flags::ReadFlags;
-use super::{Failure, Status, Terminal};
-use crate::replay::Replayer;
-use crate::report::{Summary, human, json, short};
+use super::{Failure, Status, Terminal, outputs};
+use crate::replay::{Checked, Replayer};
+use crate::report::{Intake, Kind, Palette, Part, Reports, Run, Wanted, github, human, json, short};
+
+/// How many games are gathered before the reports take them in.
+const GAMES_PER_PART: u64 = 1024;
+
+const KINDS: [(&str, Kind); 3] = [("xml", Kind::Junit), ("json", Kind::Totals), ("html", Kind::Page)];
 
 /// Replay every game and report every error
 #[derive(Args)]
@@ -17,6 +23,7 @@ use crate::report::{Summary, human, json, short};
 Examples:
   connectn check games/
   connectn check --format json round1.cn round2.cn
+  connectn check logs/ --report junit.xml --report report.html
   my-bot | connectn check --from digits --base 0 -")]
 pub struct Check {
     /// Files, folders, or - for standard input
@@ -27,11 +34,23 @@ pub struct Check {
     #[arg(long, default_value = "human")]
     format: Output,
 
+    /// List only these games, in JSON and JUnit; the totals still count all
+    #[arg(long, value_name = "GAMES")]
+    only: Option<Only>,
+
+    /// Stop at the first invalid game
+    #[arg(long)]
+    fail_fast: bool,
+
+    /// Also write JUnit (.xml), totals (.json) or a page (.html); may be repeated
+    #[arg(long, value_name = "FILE")]
+    report: Vec<PathBuf>,
+
     #[command(flatten)]
     read: ReadFlags,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Output {
     /// A source snippet per error
     Human,
@@ -39,23 +58,73 @@ enum Output {
     Short,
     /// An object per game
     Json,
+    /// An annotation per error, for GitHub Actions
+    Github,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Only {
+    Invalid,
+}
+
+impl Output {
+    fn write(self, out: &mut impl Write, checked: &Checked, palette: Palette) -> std::io::Result<()> {
+        match self {
+            Self::Human => out.write_all(human::render(checked, palette).as_bytes()),
+            Self::Short => short::write(out, checked),
+            Self::Json => json::write(out, checked),
+            Self::Github => github::write(out, checked),
+        }
+    }
 }
 
 impl Check {
     pub(super) fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
-        let mut replayer = Replayer::new();
-        let mut summary = Summary::default();
-        let intake = batch::each_record(&self.paths, &self.read.resolve()?, terminal, |entry, terminal| {
+        let options = self.read.resolve()?;
+        let file = |path| Ok((outputs::prepare("--report", path, &KINDS, &self.paths, &options)?, path));
+        let files: Vec<(Kind, &Path)> = self.report.iter().map(|path| file(path)).collect::<Result<_, Failure>>()?;
+        let only_invalid = self.only == Some(Only::Invalid);
+        let wanted = Wanted::new(files.iter().map(|&(kind, _)| kind), only_invalid);
+        let mut reports = Reports::new(outputs::suite("connectn check", &files, Kind::Junit)?);
+
+        let (mut replayer, mut part, mut stopped) = (Replayer::new(), Part::new(wanted), false);
+        let read = batch::each_record(&self.paths, &options, terminal, |entry, terminal| {
             let checked = replayer.check(entry);
-            summary.add(&checked);
-            match self.format {
-                Output::Human => terminal.out.write_all(human::render(&checked, terminal.out_palette).as_bytes())?,
-                Output::Short => short::write(&mut terminal.out, &checked)?,
-                Output::Json => json::write(&mut terminal.out, &checked)?,
+            part.add(&checked);
+            if part.games() == GAMES_PER_PART {
+                reports.merge(std::mem::replace(&mut part, Part::new(wanted)));
             }
-            MORE
-        })?;
-        terminal.note(summary.render(&intake, terminal.err_palette))?;
-        Ok(batch::status(&intake, !summary.all_valid()))
+            let valid = checked.is_valid();
+            if !valid || (self.format == Output::Json && !only_invalid) {
+                self.format.write(&mut terminal.out, &checked, terminal.out_palette)?;
+            }
+            stopped = self.fail_fast && !valid;
+            if stopped { Ok(ControlFlow::Break(())) } else { MORE }
+        });
+        reports.merge(part);
+
+        // A run that found nothing still writes its reports, or those of an earlier run would pass for its own.
+        let intake = match read {
+            Ok(intake) => intake,
+            Err(failure @ Failure::Output(_)) => return Err(failure),
+            Err(failure) => {
+                terminal.error(failure);
+                Intake::default()
+            }
+        };
+        let troubles = std::mem::take(&mut terminal.troubles);
+        if self.format == Output::Github {
+            troubles.iter().try_for_each(|trouble| github::write_trouble(&mut terminal.out, trouble))?;
+        }
+        let run = Run { intake: &intake, stopped, troubles: &troubles };
+        let mut status = Status::Trouble;
+        if intake.games > 0 {
+            terminal.note(reports.summary().render(&run, terminal.err_palette))?;
+            status = batch::status(&intake, !reports.summary().all_valid());
+        }
+        for (kind, path) in files {
+            status = status.max(outputs::write(path, terminal, |out| reports.write(kind, out, &run)));
+        }
+        Ok(status)
     }
 }

@@ -7,6 +7,7 @@ mod diff;
 mod flags;
 mod generate;
 mod grade;
+mod outputs;
 mod perft;
 mod play;
 mod progress;

@@ -8,12 +8,17 @@ use anstream::stream::RawStream;
 use clap::ColorChoice;
 
 use crate::report::Palette;
-use crate::text::printable;
+use crate::text::{joined, printable};
+
+/// The most errors that are remembered.
+const MOST_TROUBLES: usize = 1000;
 
 pub struct Terminal {
     pub out: BufWriter<AutoStream<StdoutLock<'static>>>,
     pub out_palette: Palette,
     pub err_palette: Palette,
+    /// The first errors, so that report files can tell of them too.
+    pub troubles: Vec<String>,
     watched: bool,
 }
 
@@ -24,6 +29,7 @@ impl Terminal {
             out: BufWriter::with_capacity(64 << 10, stream(io::stdout().lock(), out_palette)),
             out_palette,
             err_palette: palette(choice, &io::stderr()),
+            troubles: Vec::new(),
             watched: io::stdout().is_terminal(),
         }
     }
@@ -48,9 +54,12 @@ impl Terminal {
     /// Reports something that kept the command from doing part of its job.
     pub fn error(&mut self, message: impl Display) {
         let style = self.err_palette.bad();
-        let lines: Vec<_> = message.to_string().lines().map(|line| printable(line).into_owned()).collect();
+        let message = joined(message.to_string().lines().map(printable), "\n");
         // If standard output has failed too, its next write says so.
-        self.note(format_args!("{style}error{style:#}: {}\n", lines.join("\n"))).ok();
+        self.note(format_args!("{style}error{style:#}: {message}\n")).ok();
+        if self.troubles.len() < MOST_TROUBLES {
+            self.troubles.push(message);
+        }
     }
 }
 

@@ -1,15 +1,21 @@
 //! `connectn test`
 
 use std::io::Write;
+use std::iter::repeat;
 use std::path::{Path, PathBuf};
 
+use anstream::adapter::strip_str;
 use clap::Args;
 
 use super::flags::ReadFlags;
-use super::{Failure, Status, Terminal};
+use super::{Failure, Status, Terminal, outputs};
 use crate::golden::{self, Comparison};
+use crate::report::junit::{Cases, Problem};
 use crate::report::text_diff;
 use crate::text::{counted, printable};
+
+/// What a JUnit report calls this run.
+const SUITE: &str = "connectn test";
 
 /// Compare replays with golden files
 #[derive(Args)]
@@ -25,6 +31,10 @@ pub struct Test {
     /// Write the golden files that differ or are missing
     #[arg(long)]
     bless: bool,
+
+    /// Also write JUnit (.xml), with a case per file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    report: Vec<PathBuf>,
 
     #[command(flatten)]
     read: ReadFlags,
@@ -44,73 +54,103 @@ impl Test {
             return Err(Failure::new("standard input has no golden file; name a file or a folder"));
         }
         let options = self.read.resolve()?;
+        let file = |path| Ok((outputs::prepare("--report", path, &[("xml", ())], &self.paths, &options)?, path));
+        let files: Vec<((), &Path)> = self.report.iter().map(|path| file(path)).collect::<Result<_, Failure>>()?;
+        let mut suite = outputs::suite(SUITE, &files, ())?;
+
         let mut totals = Totals::default();
         let mut any_games = false;
-        for case in self.paths.iter().flat_map(|path| golden::find_with(path, &options)) {
+        for (root, case) in self.paths.iter().flat_map(|root| repeat(root).zip(golden::find_with(root, &options))) {
+            let path = match &case {
+                Ok(case) => case.path().to_owned(),
+                Err(golden::Error::Orphan(path)) => path.clone(),
+                Err(_) => root.clone(),
+            };
             let compared = case.and_then(|case| case.compare());
             any_games |= matches!(compared, Ok(_) | Err(golden::Error::FalseClaim(_)));
-            match compared {
-                Ok(comparison) if comparison.expected() == Some(comparison.actual()) => totals.passed += 1,
-                Ok(comparison) if self.bless => totals.bless(&comparison, terminal)?,
-                Ok(comparison) => totals.differ(&comparison, terminal)?,
-                Err(error @ golden::Error::Unreadable(_)) => totals.give_up(error, terminal),
-                Err(error) => totals.fail(&error.to_string(), "", terminal)?,
+            let problem = totals.judge(compared, self.bless, terminal)?;
+            if let Some(suite) = &mut suite {
+                let mut case = Cases::default();
+                case.push(SUITE, &path.to_string_lossy(), problem);
+                suite.merge(case);
             }
             terminal.settle()?;
         }
-        if !any_games {
-            // A path that could not be read has been reported, and is the better reason.
-            return if totals.trouble { Ok(Status::Trouble) } else { Err(Failure::new("no games found")) };
-        }
+
         let Totals { passed, failed, blessed, trouble } = totals;
-        let blessed_part = if self.bless { format!(", {blessed} blessed") } else { String::new() };
-        let files = counted(passed + failed + blessed, "file");
-        terminal.note(format_args!("{files}: {passed} passed, {failed} failed{blessed_part}\n"))?;
-        Ok(if trouble { Status::Trouble } else { Status::findings_if(failed > 0) })
+        let mut status = if trouble || !any_games { Status::Trouble } else { Status::findings_if(failed > 0) };
+        // A path that could not be read has been reported, and is the better reason for finding nothing.
+        let nothing = (!any_games && !trouble).then(|| "no games found".to_owned());
+        if let Some(message) = &nothing {
+            terminal.error(message);
+        } else if any_games {
+            let blessed_part = if self.bless { format!(", {blessed} blessed") } else { String::new() };
+            let files = counted(passed + failed + blessed, "file");
+            terminal.note(format_args!("{files}: {passed} passed, {failed} failed{blessed_part}\n"))?;
+        }
+        if let Some(suite) = &mut suite {
+            for ((), path) in files {
+                status = status.max(outputs::write(path, terminal, |out| suite.write(out, nothing.as_slice())));
+            }
+        }
+        Ok(status)
     }
 }
 
+/// Why a file did not pass, once that has been counted and said.
+type Judged = Result<Option<Problem>, Failure>;
+
 impl Totals {
-    fn bless(&mut self, comparison: &Comparison, terminal: &mut Terminal) -> Result<(), Failure> {
-        let path = comparison.golden_path();
-        match comparison.bless() {
-            Ok(()) => {
-                self.blessed += 1;
-                let deed = if comparison.expected().is_some() { "updated" } else { "created" };
-                writeln!(terminal.out, "{deed} {}", printable(&path.to_string_lossy()))?;
+    fn judge(&mut self, compared: Result<Comparison, golden::Error>, bless: bool, terminal: &mut Terminal) -> Judged {
+        match compared {
+            Ok(comparison) if comparison.expected() == Some(comparison.actual()) => {
+                self.passed += 1;
+                Ok(None)
             }
-            Err(error) => self.give_up(Failure::cannot_write(path, &error), terminal),
+            Ok(comparison) if bless => self.bless(&comparison, terminal),
+            Ok(comparison) => self.differ(&comparison, terminal),
+            Err(error @ golden::Error::Unreadable(_)) => self.give_up(error, terminal),
+            Err(error) => self.fail(&error.to_string(), "", terminal),
         }
-        Ok(())
     }
 
-    fn differ(&mut self, comparison: &Comparison, terminal: &mut Terminal) -> Result<(), Failure> {
+    fn bless(&mut self, comparison: &Comparison, terminal: &mut Terminal) -> Judged {
+        let path = comparison.golden_path();
+        if let Err(error) = comparison.bless() {
+            return self.give_up(Failure::cannot_write(path, &error), terminal);
+        }
+        self.blessed += 1;
+        let deed = if comparison.expected().is_some() { "updated" } else { "created" };
+        writeln!(terminal.out, "{deed} {}", printable(&path.to_string_lossy()))?;
+        Ok(None)
+    }
+
+    fn differ(&mut self, comparison: &Comparison, terminal: &mut Terminal) -> Judged {
         let path = comparison.golden_path().to_string_lossy();
         let path = printable(&path);
         match comparison.expected() {
             None => self.fail(&format!("{path} is missing; --bless writes it"), "", terminal),
-            Some(expected) => {
-                let diff = text_diff::render(expected, comparison.actual(), terminal.out_palette);
-                self.fail(
-                    &format!("{path} (-) differs from the replay (+); --bless accepts the change"),
-                    &diff,
-                    terminal,
-                )
-            }
+            Some(expected) => self.fail(
+                &format!("{path} (-) differs from the replay (+); --bless accepts the change"),
+                &text_diff::render(expected, comparison.actual(), terminal.out_palette),
+                terminal,
+            ),
         }
     }
 
-    fn fail(&mut self, message: &str, diff: &str, terminal: &mut Terminal) -> Result<(), Failure> {
+    fn fail(&mut self, message: &str, diff: &str, terminal: &mut Terminal) -> Judged {
         self.failed += 1;
         let style = terminal.out_palette.bad();
         write!(terminal.out, "{style}FAIL{style:#} ")?;
         message.lines().try_for_each(|line| writeln!(terminal.out, "{}", printable(line)))?;
-        Ok(writeln!(terminal.out, "{diff}")?)
+        writeln!(terminal.out, "{diff}")?;
+        Ok(Some(Problem::failure("golden", message, format!("{message}\n{}", strip_str(diff)))))
     }
 
-    fn give_up(&mut self, error: impl std::fmt::Display, terminal: &mut Terminal) {
+    fn give_up(&mut self, error: impl std::fmt::Display, terminal: &mut Terminal) -> Judged {
         self.failed += 1;
         self.trouble = true;
-        terminal.error(error);
+        terminal.error(&error);
+        Ok(Some(Problem::error(&error.to_string())))
     }
 }

@@ -73,7 +73,7 @@ impl Input {
         &self,
         options: &ReadOptions,
         visit: impl FnMut(&Entry) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B, Tally>, InputError> {
+    ) -> Result<ControlFlow<(B, Tally), Tally>, InputError> {
         let (path, stream) = match self {
             Self::Stdin => (Path::new("-"), decompressed(io::stdin().lock())),
             Self::File(path) => (path.as_path(), File::open(path).and_then(decompressed)),
@@ -89,10 +89,11 @@ pub fn read_stream<B>(
     stream: impl Read,
     options: &ReadOptions,
     mut visit: impl FnMut(&Entry) -> ControlFlow<B>,
-) -> Result<ControlFlow<B, Tally>, InputError> {
+) -> Result<ControlFlow<(B, Tally), Tally>, InputError> {
     let mut chunks = Chunks::new(Decoded::new(stream));
     let reader = open(name, &mut chunks, options)?;
     let (mut index, mut assumed, mut unclosed) = (0, Assumptions::default(), false);
+    let tally = |records, assumed: Assumptions| Tally { records, assumed: assumed.describe(reader.defaults()) };
     let damage = loop {
         let Chunk { text, start, too_long } = match chunks.next(&reader) {
             Ok(Some(chunk)) => chunk,
@@ -115,10 +116,10 @@ pub fn read_stream<B>(
             reader.read(text, deliver)
         };
         if let ControlFlow::Break(value) = flow {
-            return Ok(ControlFlow::Break(value));
+            return Ok(ControlFlow::Break((value, tally(index, assumed))));
         }
     };
-    let (name, tally) = (name.to_owned(), Tally { records: index, assumed: assumed.describe(reader.defaults()) });
+    let (name, tally) = (name.to_owned(), tally(index, assumed));
     match damage {
         None => Ok(ControlFlow::Continue(tally)),
         Some(source) if index == 0 => Err(InputError::Unreadable { name, source }),

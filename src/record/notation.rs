@@ -18,7 +18,7 @@ use crate::text::excerpt;
 const OFF_BOARD: u16 = u16::MAX;
 
 /// The number of the leftmost column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(try_from = "i64")]
 pub enum Base {
     #[default]

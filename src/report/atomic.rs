@@ -1,18 +1,27 @@
 //! Writing a file so that it is at every moment either whole and old, or whole and new.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 /// Replaces the contents of `path`. A link is followed, and the file keeps its permissions.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    stream_atomically(path, |out| out.write_all(contents))
+}
+
+/// As [`write_atomically`], with what `write` writes. If that fails, the old contents stay.
+pub fn stream_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out).and_then(|()| out.flush())
+    };
     if is_device(path) {
-        return fs::write(path, contents);
+        return fill(&File::create(path)?);
     }
-    let (mut file, target) = stage(path)?;
-    file.as_file_mut().write_all(contents)?;
+    let (file, target) = stage(path)?;
+    fill(file.as_file())?;
     file.as_file().sync_all()?;
     file.persist(target).map(drop).map_err(|failure| failure.error)
 }
@@ -41,6 +50,15 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     if is_device(path) { Ok(()) } else { stage(path).map(drop) }
 }
 
+/// A file without a name, for what will go to `path`. It lies beside it, since the temporary folder may be in memory.
+pub(super) fn spool_for(path: &Path) -> io::Result<File> {
+    if is_device(path) { tempfile::tempfile() } else { tempfile::tempfile_in(folder_of(path)) }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// A terminal, pipe or the like, which must be written to rather than replaced.
 fn is_device(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
@@ -52,9 +70,9 @@ fn stage(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
         return Err(io::ErrorKind::IsADirectory.into());
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(&target);
     // Opened as any new file is, so that it gets the usual permissions and not a temporary file's.
-    let file = tempfile::Builder::new().prefix(".connectn-").make_in(folder, |path| fs::File::create_new(path))?;
+    let file = tempfile::Builder::new().prefix(".connectn-").make_in(folder, |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(&target) {
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -7,8 +7,8 @@ use super::{Palette, explain, outcome_words};
 use crate::console::{BoardStyle, Script};
 use crate::game::{Game, Ruling};
 use crate::record::{Entry, Record};
-use crate::replay::{Finding, Replay, Steps};
-use crate::text::{counted, joined, printable};
+use crate::replay::{Finding, Replay, Step, Steps};
+use crate::text::{clipped, counted, excerpt, joined, printable};
 
 /// How games are drawn.
 pub struct Show {
@@ -20,8 +20,31 @@ pub struct Show {
 
 /// `a.cn:12: game 3 (final)`: how reports name a record.
 pub(super) fn title(entry: &Entry) -> String {
-    let id = entry.metadata().id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
-    printable(&format!("{}:{}: game {}{id}", entry.source.name, entry.line(), entry.index)).into_owned()
+    format!("{}:{}: {}", printable(entry.source.name), entry.line(), name_in_file(entry))
+}
+
+/// `game 3 (final)`
+pub(super) fn name_in_file(entry: &Entry) -> String {
+    let id = entry.metadata().id.as_ref().map(|id| format!(" ({})", printable(&clipped(id, 200))));
+    format!("game {}{}", entry.index, id.unwrap_or_default())
+}
+
+/// `Ann wins (line) after 7 moves`
+pub(super) fn ending(replay: &Replay) -> String {
+    let outcome = outcome_words(replay.outcome, &replay.record.players);
+    format!("{outcome} after {}", counted(replay.game.played(), "move"))
+}
+
+/// What came of one of the steps of `replay`.
+pub(super) fn caption(replay: &Replay, step: Step) -> String {
+    let (number, text) = (step.index + 1, excerpt(&replay.record.moves.text(step.index)));
+    match replay.refused.binary_search_by_key(&step.index, |refused| refused.index()) {
+        Ok(found) => explain(Finding::Move(replay, &replay.refused[found])).message(),
+        Err(_) if step.ruling == Ruling::Ignored => {
+            format!("move {number}: {text} comes after the end, and is ignored")
+        }
+        Err(_) => format!("move {number}: {} plays {text}", excerpt(replay.record.players.name(step.player))),
+    }
 }
 
 impl Show {
@@ -45,27 +68,17 @@ impl Show {
             Some(script) => {
                 write!(out, "{}", script.ending(&board, &script.announce(replay.outcome, players, rules)))
             }
-            None => {
-                let outcome = outcome_words(replay.outcome, players);
-                write!(out, "{} after {}\n{board}", printable(&outcome), counted(replay.game.played(), "move"))
-            }
+            None => write!(out, "{}\n{board}", printable(&ending(replay))),
         }
     }
 
     fn write_steps(&self, out: &mut impl Write, replay: &Replay, style: &BoardStyle) -> io::Result<()> {
-        let Record { rules, players, base, moves, .. } = replay.record;
+        let Record { rules, players, base, .. } = replay.record;
         let mut game = Game::new(rules.clone());
         write!(out, "\nstart\n{}", style.draw(game.grid(), players, &[], self.palette.marked()))?;
-        let mut refused = replay.refused.iter().map(|refused| explain(Finding::Move(replay, refused)).message());
         let mut steps = Steps::new(replay.record, rules, *base, &mut game);
         while let Some(step) = steps.next() {
-            let (number, text) = (step.index + 1, moves.text(step.index));
-            let caption = match step.ruling {
-                Ruling::Accepted => format!("move {number}: {} plays {text}", players.name(step.player)),
-                Ruling::Ignored => format!("move {number}: {text} comes after the end, and is ignored"),
-                Ruling::Refused(_) | Ruling::Excused(_) => refused.next().unwrap_or_default(),
-            };
-            writeln!(out, "\n{}", printable(&caption))?;
+            writeln!(out, "\n{}", printable(&caption(replay, step)))?;
             if step.ruling == Ruling::Accepted {
                 let game = steps.game();
                 write!(out, "{}", style.draw(game.grid(), players, game.latest().as_slice(), self.palette.marked()))?;

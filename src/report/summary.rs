@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Palette;
+use super::ledger::add_counts;
+use super::{Palette, Run};
 use crate::game::{Outcome, Player};
 use crate::record::{Code, Seat};
 use crate::replay::{Checked, Finding};
@@ -46,17 +47,17 @@ pub(super) fn table(rows: impl IntoIterator<Item = (&'static str, String)>) -> S
 /// Counts over the games checked so far.
 #[derive(Debug, Default)]
 pub struct Summary {
-    invalid: u64,
+    pub(super) invalid: u64,
     /// By place in the order of turns, as far as any game had players.
-    wins: Vec<u64>,
+    pub(super) wins: Vec<u64>,
     /// One more than [`MOST_NAMES`] means that there are too many.
     wins_by_name: Vec<(String, u64)>,
-    draws: u64,
-    unfinished: u64,
-    not_replayed: u64,
-    errors: BTreeMap<Code, u64>,
-    excused: BTreeMap<Code, u64>,
-    warnings: BTreeMap<Code, u64>,
+    pub(super) draws: u64,
+    pub(super) unfinished: u64,
+    pub(super) not_replayed: u64,
+    pub(super) errors: BTreeMap<Code, u64>,
+    pub(super) excused: BTreeMap<Code, u64>,
+    pub(super) warnings: BTreeMap<Code, u64>,
 }
 
 impl Summary {
@@ -78,14 +79,33 @@ impl Summary {
         }
     }
 
+    pub fn merge(&mut self, later: Self) {
+        self.invalid += later.invalid;
+        self.wins.resize(self.wins.len().max(later.wins.len()), 0);
+        self.wins.iter_mut().zip(later.wins).for_each(|(wins, more)| *wins += more);
+        later.wins_by_name.iter().for_each(|(name, wins)| self.credit(name, *wins));
+        self.draws += later.draws;
+        self.unfinished += later.unfinished;
+        self.not_replayed += later.not_replayed;
+        add_counts(&mut self.errors, later.errors);
+        add_counts(&mut self.excused, later.excused);
+        add_counts(&mut self.warnings, later.warnings);
+    }
+
     fn add_win(&mut self, winner: Player, name: &str) {
         self.wins[winner.index()] += 1;
-        if self.wins_by_name.len() > MOST_NAMES || name == Seat::default_for(winner).name {
+        if name != Seat::default_for(winner).name {
+            self.credit(name, 1);
+        }
+    }
+
+    fn credit(&mut self, name: &str, wins: u64) {
+        if self.wins_by_name.len() > MOST_NAMES {
             return;
         }
         match self.wins_by_name.iter_mut().find(|(known, _)| known == name) {
-            Some((_, wins)) => *wins += 1,
-            None => self.wins_by_name.push((name.to_owned(), 1)),
+            Some((_, known_wins)) => *known_wins += wins,
+            None => self.wins_by_name.push((name.to_owned(), wins)),
         }
     }
 
@@ -93,7 +113,8 @@ impl Summary {
         self.invalid == 0
     }
 
-    pub fn render(&self, intake: &Intake, palette: Palette) -> String {
+    pub fn render(&self, run: &Run, palette: Palette) -> String {
+        let intake = run.intake;
         let listed = |label, counts: Vec<(String, u64)>| {
             let items = counts.iter().map(|(name, count)| format!("{name}: {}", grouped(*count)));
             (!counts.is_empty()).then(|| (label, joined(items, ", ")))
@@ -120,11 +141,11 @@ impl Summary {
             counted(intake.files, "file"),
             grouped(intake.games - self.invalid),
             grouped(self.invalid),
-            table(rows.into_iter().flatten().chain(intake.remarks())),
+            table(rows.into_iter().flatten().chain(run.remarks())),
         )
     }
 }
 
 fn count_codes<'a>(counts: &mut BTreeMap<Code, u64>, findings: impl Iterator<Item = Finding<'a>>) {
-    findings.for_each(|finding| *counts.entry(finding.code()).or_default() += 1);
+    add_counts(counts, findings.map(|finding| (finding.code(), 1)));
 }

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a failed step should fail its test")]
 
+#[cfg(unix)]
+mod chromium;
 mod support;
 
 mod check;
@@ -19,10 +21,14 @@ mod hints;
 mod inputs;
 mod limits;
 mod moves;
+mod pages;
 mod perft;
 mod play;
 mod requirements;
+mod reports;
 mod saved_forms;
 mod show;
 mod syntax;
 mod terminal;
+#[cfg(unix)]
+mod viewer;

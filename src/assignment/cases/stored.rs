@@ -31,7 +31,7 @@ pub fn records(assignment: &Assignment, path: &Spanned<String>) -> Result<Vec<Ma
                 Err(why) => ControlFlow::Break(format!("the record at {}:{} {why}", entry.source.name, entry.line())),
             }
         });
-        if let ControlFlow::Break(message) = read.map_err(|error| fault(error.to_string()))? {
+        if let ControlFlow::Break((message, _)) = read.map_err(|error| fault(error.to_string()))? {
             return Err(fault(message));
         }
     }

@@ -17,7 +17,7 @@ pub struct Bars {
 
 impl Bars {
     /// Each row's label, its count in words, and its share of the longest.
-    fn bars(&self) -> impl Iterator<Item = (&str, String, f64)> {
+    pub(super) fn bars(&self) -> impl Iterator<Item = (&str, String, f64)> {
         let most = self.rows.iter().map(|&(_, count)| count).fold(1, u64::max);
         self.rows.iter().map(move |(label, count)| (&**label, grouped(*count), 100.0 * *count as f64 / most as f64))
     }

@@ -5,11 +5,12 @@ use std::fmt;
 use askama::Template;
 
 use super::shapes::{Mark, Piece};
-use crate::game::{Column, Game, Square};
-use crate::record::{Base, Letters, Players};
+use super::window::{Window, column_label, row_label};
+use crate::game::{Game, Rules};
+use crate::record::{Base, Players};
 
 /// The side of a cell. The dashes that draw the holes in `board.css` repeat at this length.
-const CELL: usize = 44;
+pub(super) const CELL: usize = 44;
 
 /// A cell of a picture, counted from 0 at the top left. It displays as the coordinates of its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,19 +41,23 @@ pub struct Board {
 }
 
 impl Board {
-    /// A game as it stands, with its lines, labelled as records write moves.
+    /// A game as it stands, with its lines, labelled as records write moves. Of a huge board, the part around the
+    /// latest piece.
     pub fn of(game: &Game, players: &Players, base: Base) -> Self {
-        let dims = game.rules().dims();
-        let at = |square: Square| At { row: (dims.rows() - 1 - square.row.0).into(), column: square.column.0.into() };
-        let gravity = game.rules().variant().gravity();
-        let label = |column| if gravity { base.number(column).to_string() } else { Letters(column).to_string() };
-        let piece = |(square, cell)| Some((at(square), Piece::of(cell, players)?));
+        let window = Window::on(game);
+        let piece = |(square, at)| Some((at, Piece::of(game.grid().at(square), players)?));
         Self {
-            lengths: vec![dims.columns().into(); dims.rows().into()],
-            column_labels: (0..dims.columns()).map(Column).map(label).collect(),
-            row_labels: (1..=dims.rows()).rev().map(|row| row.to_string()).collect(),
-            pieces: game.grid().occupied().filter_map(piece).collect(),
-            lines: game.lines().map(|(_, run)| path(run.into_iter().map(at))).collect(),
+            pieces: window.cells().filter_map(piece).collect(),
+            lines: line_path(game, &window),
+            ..Self::empty(&window, game.rules(), base)
+        }
+    }
+
+    pub(super) fn empty(window: &Window, rules: &Rules, base: Base) -> Self {
+        Self {
+            lengths: vec![window.columns().len(); window.rows().len()],
+            column_labels: window.columns().map(|column| column_label(column, rules.variant(), base)).collect(),
+            row_labels: window.rows().rev().map(row_label).collect(),
             ..Self::default()
         }
     }
@@ -92,7 +97,7 @@ impl Board {
     }
 
     /// The picture's left, top, width and height. The centre of the top left cell is the origin.
-    fn view(&self) -> (i64, i64, i64, i64) {
+    pub(super) fn view(&self) -> (i64, i64, i64, i64) {
         const MARGIN: usize = 8;
         let marked = || self.marks.iter().map(|(at, _)| at);
         let columns = self.lengths.iter().copied().chain(marked().map(|at| at.column + 1)).max().unwrap_or(0);
@@ -105,11 +110,17 @@ impl Board {
     }
 }
 
+/// An SVG path along the lines of `game`, as far as they lie in `window`.
+pub(super) fn line_path(game: &Game, window: &Window) -> String {
+    game.lines().map(|(_, run)| path(run.into_iter().filter_map(|square| window.at(square)))).collect()
+}
+
 /// An SVG path through `cells`. It breaks where a line leaves one side of the board to come in at the other.
 fn path(cells: impl Iterator<Item = At>) -> String {
     let mut last: Option<At> = None;
     let step = |at: At| {
-        let joined = last.replace(at).is_some_and(|last| last.column.abs_diff(at.column) <= 1);
+        let joined =
+            last.replace(at).is_some_and(|last| last.column.abs_diff(at.column).max(last.row.abs_diff(at.row)) <= 1);
         if joined { format!("L{at}") } else { format!("M{at}h0") }
     };
     cells.map(step).collect()

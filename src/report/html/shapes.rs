@@ -1,6 +1,7 @@
 //! What can stand on a cell of a picture. Each is drawn around the cell's centre.
 
 use askama::Template;
+use serde::Serialize;
 
 use crate::game::{Cell, Player};
 use crate::record::Players;
@@ -29,9 +30,9 @@ const PLAYERS: [(&str, &str); Player::MAX] = [
     ext = "svg"
 )]
 pub struct Piece {
-    class: &'static str,
+    pub(super) class: &'static str,
     outline: &'static str,
-    symbol: String,
+    pub(super) symbol: String,
 }
 
 impl Piece {
@@ -55,7 +56,8 @@ impl Piece {
 }
 
 /// Why a cell stands out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Template)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Template)]
+#[serde(rename_all = "lowercase")]
 #[template(ext = "svg")]
 pub enum Mark {
     /// The latest piece is here: four corners.
@@ -64,9 +66,8 @@ pub enum Mark {
     /// The cell is not what it should be: a box.
     #[template(source = r#"<rect class="mark differs" x="-20" y="-20" width="40" height="40" rx="5"/>"#)]
     Differs,
-    /// A move here was refused: a circle, struck through.
-    #[template(
-        source = r#"<path class="mark refused" d="M-13-13a18.4 18.4 0 1 0 26 26a18.4 18.4 0 1 0-26-26l26 26"/>"#
-    )]
+    /// A move here was refused: a circle, struck through, with a rim that sets it off from any piece.
+    #[template(source = r#"<g class="mark refused">{% for class in ["rim", "sign"] -%}
+        <path class="{{ class }}" d="M-13-13a18.4 18.4 0 1 0 26 26a18.4 18.4 0 1 0-26-26l26 26"/>{% endfor %}</g>"#)]
     Refused,
 }

@@ -1,0 +1,66 @@
+//! Files that a command writes beside its output: refusing a bad path before the work, and writing after it.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::{Failure, Status, Terminal};
+use crate::formats::Format;
+use crate::input::{Found, Input, ReadOptions, walk};
+use crate::report::junit::Suite;
+use crate::report::{check_writable, stream_atomically};
+use crate::text::joined;
+
+/// The one of `kinds` that the extension of `path` asks for, provided that writing it will work and cost no games.
+pub fn prepare<K: Copy>(
+    flag: &str,
+    path: &Path,
+    kinds: &[(&str, K)],
+    inputs: &[PathBuf],
+    options: &ReadOptions,
+) -> Result<K, Failure> {
+    let refusal = |why: &str| Failure::new(format!("{flag} {}: {why}", path.display()));
+    let asked = |(extension, _): &&(&str, K)| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    let Some(&(_, kind)) = kinds.iter().find(asked) else {
+        let extensions = joined(kinds.iter().map(|(extension, _)| format!(".{extension}")), " or ");
+        return Err(refusal(&format!("the name must end in {extensions}")));
+    };
+    if is_input(path, inputs, options) {
+        return Err(refusal("this file is among the inputs; write it elsewhere"));
+    }
+    // `--report *.json` makes the first log the report, and so no input.
+    if holds_games(path) {
+        return Err(refusal("this file holds games, which would be lost; write it elsewhere"));
+    }
+    check_writable(path).map_err(|error| Failure::cannot_write(path, &error))?;
+    Ok(kind)
+}
+
+/// A JUnit suite, if any of `files` is of the kind `junit`.
+pub fn suite<K: PartialEq>(name: &'static str, files: &[(K, &Path)], junit: K) -> Result<Option<Suite>, Failure> {
+    let open = |(_, path): &(K, &Path)| Suite::new(name, path).map_err(|error| Failure::cannot_write(path, &error));
+    files.iter().find(|(kind, _)| *kind == junit).map(open).transpose()
+}
+
+/// Writes `path` atomically. A failure is reported, and keeps no other file from being written.
+pub fn write(path: &Path, terminal: &mut Terminal, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Status {
+    let Err(error) = stream_atomically(path, fill) else { return Status::Success };
+    terminal.error(Failure::cannot_write(path, &error));
+    Status::Trouble
+}
+
+fn is_input(path: &Path, inputs: &[PathBuf], options: &ReadOptions) -> bool {
+    let Ok(target) = path.canonicalize() else { return false };
+    let same = |path: &Path| path.canonicalize().is_ok_and(|path| path == target);
+    inputs.iter().any(|input| match input.to_str() {
+        Some("-") => same(Path::new("/dev/stdin")),
+        _ => walk(input, options.from.is_some()).any(|found| matches!(found, Ok(Found::Games(path)) if same(&path))),
+    })
+}
+
+fn holds_games(path: &Path) -> bool {
+    let first_game = || {
+        Input::File(path.to_owned()).read(&ReadOptions::default(), |entry| ControlFlow::Break(entry.reading.is_ok()))
+    };
+    path.is_file() && Format::of_path(path).is_some() && matches!(first_game(), Ok(ControlFlow::Break((true, _))))
+}

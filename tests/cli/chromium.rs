@@ -1,0 +1,147 @@
+//! Headless Chromium, driven through the pipe of its DevTools protocol.
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Only so that a browser that hangs fails its test.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// Chromium wants its pipes as descriptors 3 and 4, which a shell can arrange.
+const LAUNCH: &str = r#"
+    for name in chromium chromium-browser google-chrome; do
+        command -v $name >/dev/null && exec $name "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1
+    done
+    echo "no chromium, chromium-browser or google-chrome on PATH" >&2"#;
+
+const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run \
+                     --disable-background-networking --disable-component-update --disable-sync";
+
+/// A browser with one tab.
+pub struct Chromium {
+    process: Child,
+    messages: Receiver<Value>,
+    events: Vec<Value>,
+    session: Option<Value>,
+    calls: u64,
+    _profile: TempDir,
+}
+
+impl Chromium {
+    pub fn start() -> Self {
+        let profile = TempDir::new().unwrap();
+        let root = profile.path().metadata().unwrap().uid() == 0;
+        let mut process = Command::new("sh")
+            .args(["-c", LAUNCH, "sh"])
+            .args(FLAGS.split_whitespace())
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            // As root it will not start otherwise.
+            .args(root.then_some("--no-sandbox"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (sender, messages) = channel();
+        let mut output = BufReader::new(process.stdout.take().unwrap()).split(0).map_while(Result::ok);
+        std::thread::spawn(move || output.try_for_each(|text| sender.send(serde_json::from_slice(&text).unwrap())));
+
+        let mut browser = Self { process, messages, events: Vec::new(), session: None, calls: 0, _profile: profile };
+        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        let mut attached = browser.call("Target.attachToTarget", json!({"targetId": tab, "flatten": true}));
+        browser.session = Some(attached["sessionId"].take());
+        for domain in ["Page", "Runtime", "Log"] {
+            browser.call(&format!("{domain}.enable"), json!({}));
+        }
+        browser
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut request = json!({"id": self.calls, "method": method, "params": params});
+        if let Some(session) = &self.session {
+            request["sessionId"] = session.clone();
+        }
+        write!(self.process.stdin.as_mut().unwrap(), "{request}\0").expect("the browser has ended");
+        let mut answer = self.wait_for(|message| message["id"] == request["id"]);
+        assert!(answer["error"].is_null(), "{request}: {answer}");
+        answer["result"].take()
+    }
+
+    pub fn open(&mut self, path: &Path) {
+        self.call("Page.navigate", json!({"url": format!("file://{}", path.display())}));
+        // The load event cannot tell the new page's loading from the old one's.
+        self.eval("new Promise(done => document.readyState == 'complete' ? done() : addEventListener('load', done))");
+    }
+
+    /// The value of a JavaScript expression in the page.
+    pub fn eval(&mut self, expression: &str) -> Value {
+        let request = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
+        let mut answer = self.call("Runtime.evaluate", request);
+        assert!(answer["exceptionDetails"].is_null(), "{expression}: {answer}");
+        answer["result"]["value"].take()
+    }
+
+    /// Presses each of `keys`, as the keyboard would.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            let (code, text) = match key {
+                "Tab" => (9, ""),
+                "Enter" => (13, "\r"),
+                "End" => (35, ""),
+                "Home" => (36, ""),
+                "ArrowLeft" => (37, ""),
+                "ArrowRight" => (39, ""),
+                letter => (letter.as_bytes()[0].to_ascii_uppercase(), letter),
+            };
+            for kind in ["keyDown", "keyUp"] {
+                let event = json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code});
+                self.call("Input.dispatchKeyEvent", event);
+            }
+        }
+    }
+
+    /// Clicks the middle of an element, as the mouse would.
+    pub fn click(&mut self, selector: &str) {
+        let middle = self.eval(&format!(
+            "{{ const element = document.querySelector({selector:?}); element.scrollIntoView();
+                const box = element.getBoundingClientRect(); [box.x + box.width / 2, box.y + box.height / 2] }}"
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({"type": kind, "x": middle[0], "y": middle[1], "button": "left", "clickCount": 1});
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    /// Fails if a script has thrown, or the console has a complaint, such as one about the page's policy.
+    #[track_caller]
+    pub fn assert_quiet(&self) {
+        let loud = |event: &&Value| event["method"] == "Runtime.exceptionThrown" || event["method"] == "Log.entryAdded";
+        assert_eq!(self.events.iter().find(loud), None);
+    }
+
+    fn wait_for(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let message = self.messages.recv_timeout(PATIENCE).expect("the browser does not answer");
+            if wanted(&message) {
+                return message;
+            }
+            self.events.push(message);
+        }
+    }
+}
+
+impl Drop for Chromium {
+    fn drop(&mut self) {
+        // With its pipe closed the browser ends, and takes its helper processes with it.
+        drop(self.process.stdin.take());
+        while self.messages.recv_timeout(PATIENCE).is_ok() {}
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
