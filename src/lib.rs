@@ -14,6 +14,7 @@ pub mod cli;
 
 mod assignment;
 mod console;
+mod convert;
 mod formats;
 mod generate;
 mod grade;

@@ -3,6 +3,7 @@
 mod assignment;
 mod batch;
 mod check;
+mod convert;
 mod diff;
 mod flags;
 mod generate;
@@ -44,6 +45,7 @@ enum Command {
     Show(show::Show),
     Test(test::Test),
     Diff(diff::Diff),
+    Convert(convert::Convert),
     Gen(generate::Gen),
     Perft(perft::Perft),
     Play(play::Play),
@@ -99,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::Show(command) => command.run(&mut terminal),
         Command::Test(command) => command.run(&mut terminal),
         Command::Diff(command) => command.run(&mut terminal),
+        Command::Convert(command) => command.run(&mut terminal),
         Command::Gen(command) => command.run(&mut terminal),
         Command::Perft(command) => command.run(&mut terminal),
         Command::Play(command) => command.run(&mut terminal),

@@ -16,8 +16,9 @@ use std::path::Path;
 
 use nom::Offset;
 
+pub use log::NAME_TAGS;
 pub use reader::Reader;
-pub use tabular::{FieldName, OpenError, ResultWord, TableOptions};
+pub use tabular::{FieldName, OpenError, ResultWord, TableOptions, notation_in_table};
 
 use crate::record::{Fault, Rejected, Span};
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub use decode::Decoded;
 pub use decompress::decompressed;
-pub use walk::{Found, is_hidden, walk};
+pub use walk::{Found, is_hidden, is_wanted, walk};
 
 use self::chunks::{Chunk, Chunks};
 use crate::formats::{Format, OpenError, Reader, TableOptions, detect};

@@ -47,7 +47,8 @@ pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn is_wanted(path: &Path, any_name: bool) -> bool {
+/// Whether a walk reads a file of this name.
+pub fn is_wanted(path: &Path, any_name: bool) -> bool {
     !is_hidden(path) && (any_name || Format::of_path(path).is_some())
 }
 

@@ -28,4 +28,4 @@ pub use gather::{Kind, Part, Reports, Wanted};
 pub use markup::Markup;
 pub use palette::Palette;
 pub use run::Run;
-pub use summary::{Intake, Summary};
+pub use summary::{Intake, Summary, table};

@@ -40,7 +40,7 @@ impl Intake {
 }
 
 /// Labelled lines, indented and aligned.
-pub(super) fn table(rows: impl IntoIterator<Item = (&'static str, String)>) -> String {
+pub fn table(rows: impl IntoIterator<Item = (&'static str, String)>) -> String {
     rows.into_iter().map(|(label, text)| format!("  {label:<12} {}\n", printable(&text))).collect()
 }
 

@@ -12,7 +12,7 @@ use thiserror::Error;
 use encoding::Encoding;
 pub use encoding::recode;
 pub use rows::Row;
-pub use values::{for_spreadsheet, number, same_name, uncell, written};
+pub use values::{csv_line, for_spreadsheet, number, same_name, uncell, written};
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How many rows that are not empty may lie above the header.

@@ -24,12 +24,17 @@ pub fn cell(text: &str) -> String {
 
 /// Rows as CSV that a spreadsheet opens as text and numbers. Without a byte order mark, Excel would garble names.
 pub fn for_spreadsheet(rows: impl Iterator<Item = Vec<String>>) -> String {
-    let field = |text: &String| match cell(&printable(text)) {
+    let text: String = rows.map(csv_line).collect();
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
+/// One row of CSV with its line end. It is safe in a spreadsheet and in a terminal.
+pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let field = |text: &str| match cell(&printable(text)) {
         text if text.contains([',', ';', '"']) => format!("\"{}\"", text.replace('"', "\"\"")),
         text => text,
     };
-    let text: String = rows.map(|row| joined(row.iter().map(field), ",") + "\n").collect();
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+    joined(cells.into_iter().map(|text| field(text.as_ref())), ",") + "\n"
 }
 
 /// `text` without the apostrophe that keeps a spreadsheet from taking it for a formula.

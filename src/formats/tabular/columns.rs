@@ -198,6 +198,6 @@ fn listed<'n>(names: impl IntoIterator<Item = &'n String>) -> String {
 /// `x-time-control` for `Time Control`.
 pub fn tag_key(name: &str) -> Option<String> {
     let name = name.to_lowercase();
-    let words = name.strip_prefix("x-").unwrap_or(&name).split(|c: char| !c.is_alphanumeric() && c != '_');
+    let words = name.strip_prefix("x-").unwrap_or(&name).split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
     Some(joined(words.filter(|word| !word.is_empty()), "-")).filter(|key| !key.is_empty()).map(|key| format!("x-{key}"))
 }

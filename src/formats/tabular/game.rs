@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::Table;
-use super::moves::{self, Form};
+use super::moves::{self, Form, notation_in_table};
 use super::options::{Role, parse_claim};
 use super::row::{Row, RowReading};
-use crate::formats::log::{self, Terms, whole};
+use crate::formats::log::{self, Terms};
 use crate::game::{Dims, Player};
 use crate::record::{
     Claim, ColumnName, Defaults, Draft, Field, Idiom, Key, LogFault, Moves, Notation, Reading, Rejected, Span, Text,
@@ -43,7 +43,7 @@ impl<'a> Game<'a> {
         };
         // A row without a move, such as one that closes the game, still has its other roles.
         if let Some(Text { value, span }) = row.get(Role::Move) {
-            self.moves.push_as(Notation::parse(whole(value.trim())), value.clone(), *span);
+            self.moves.push_as(notation_in_table(value), value.clone(), *span);
         }
         if let Some(last) = &self.last {
             row.tags.retain(|tag| last.tags.contains(tag));

@@ -9,6 +9,7 @@ mod options;
 mod row;
 
 pub use columns::OpenError;
+pub use moves::notation_in_table;
 pub use options::{FieldName, ResultWord, TableOptions};
 
 use self::columns::Columns;

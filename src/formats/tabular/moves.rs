@@ -39,11 +39,16 @@ pub fn read<'a>(value: &Text<'a>, chunk: &[u8], wide_lists: bool) -> Result<(Mov
     let mut moves = Moves::default();
     for item in items {
         let content = if form == Form::Array { Json(item).content() } else { item.into() };
-        let notation = Notation::parse(whole(content.trim()));
+        let notation = notation_in_table(&content);
         let kept = if notation.is_exact() { Cow::default() } else { content.trim().to_owned().into() };
         moves.push_as(notation, kept, places.of(if form == Form::Array { Json(item).inner() } else { item }));
     }
     Ok((moves, form))
+}
+
+/// Reads one move, which a table may have padded or turned into a number such as `3.0`.
+pub fn notation_in_table(text: &str) -> Notation {
+    Notation::parse(whole(text.trim()))
 }
 
 /// Whether `text` is a list of several moves.
