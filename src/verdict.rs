@@ -97,7 +97,7 @@ impl Verdict {
                 .map(|seat| seat.name.to_string())
                 .collect(),
             outcome: replay.map(|replay| replay.outcome),
-            board: replay.map(|replay| replay.game.grid().clone()),
+            board: replay.map(|replay| replay.game().grid().clone()),
             errors: checked.errors().map(diagnostic).collect(),
             refused: checked.excused().map(diagnostic).collect(),
             warnings: checked.warnings().map(diagnostic).collect(),

@@ -57,7 +57,7 @@ pub fn line(replay: &Replay, wanted: Terms) -> Result<String, Unfit> {
     require_plain(&record.rules)?;
     if !replay.mismatches.is_empty() {
         return Err(Unfit::FalseClaim);
-    } else if replay.outcome != replay.game.outcome() {
+    } else if replay.outcome != replay.game().outcome() {
         return Err(Unfit::Stopped);
     } else if record.moves.list().is_empty() {
         return Err(Unfit::Empty);

@@ -57,6 +57,6 @@ impl Filter {
         let mut names = record.players.seats().iter().map(|seat| &seat.name).chain(originals);
         (self.endings.is_empty() || self.endings.iter().any(|ending| ending.fits(replay.outcome)))
             && (self.players.is_empty() || names.any(|name| self.players.iter().any(|wanted| wanted == name)))
-            && self.length.contains(&replay.game.played())
+            && self.length.contains(&replay.played)
     }
 }

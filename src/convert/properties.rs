@@ -32,7 +32,8 @@ struct Verdict {
 }
 
 fn verdict(checked: &Checked) -> Option<Verdict> {
-    let Replay { outcome, game, .. } = checked.replay.as_ref().ok()?;
+    let replay @ Replay { outcome, .. } = checked.replay.as_ref().ok()?;
+    let game = replay.game();
     let list =
         |findings: &mut dyn Iterator<Item = Finding>| findings.map(|one| (one.code(), one.move_number())).collect();
     Some(Verdict {

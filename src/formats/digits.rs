@@ -1,5 +1,7 @@
 //! A game per line, a digit per move, and perhaps a solver's score: `4453 -2`.
 
+use std::ops::ControlFlow;
+
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, digit1, one_of};
@@ -10,14 +12,24 @@ use nom::{IResult, Parser};
 
 use super::log::is_gap;
 use super::{decode, lines};
-use crate::record::{ColumnName, Defaults, Draft, Fault, Field, Moves, Notation, Reading, Rejected, Span, SyntaxFault};
+use crate::record::{Defaults, Digits, Draft, Fault, Moves, Notation, Reading, Record, Rejected, Span, SyntaxFault};
 
-pub fn records<'a>(text: &'a [u8], defaults: &'a Defaults) -> impl Iterator<Item = Reading<'a>> {
-    lines(text).filter_map(move |line| match decode(line, text).map(|line| line.trim_matches(is_gap)) {
-        Ok(line) if line.is_empty() || line.starts_with('#') => None,
-        Ok(line) => Some(record(line, text, defaults)),
-        Err(rejected) => Some(Err(rejected)),
-    })
+/// Calls `visit` on each game of `text`, until it breaks.
+pub fn read<'a, B>(
+    text: &'a [u8],
+    defaults: &'a Defaults,
+    mut visit: impl FnMut(&Reading<'a>) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    // The games differ in nothing but their line, so one record serves for all.
+    let mut reading = Draft::without_moves().finish(defaults);
+    for line in lines(text) {
+        match reading.as_mut().map_or(Ok(true), |record| revise(record, line, text)) {
+            Ok(true) => visit(&reading)?,
+            Ok(false) => {}
+            Err(rejected) => visit(&Err(*rejected))?,
+        }
+    }
+    ControlFlow::Continue(())
 }
 
 /// The number of moves, if `line` is a game of nothing but digits, or was one before a spreadsheet saw it.
@@ -26,9 +38,34 @@ pub fn moves_in(line: &str) -> Option<usize> {
     (moves.bytes().all(|byte| byte.is_ascii_digit()) || is_scientific(moves)).then_some(moves.len())
 }
 
-fn record<'a>(line: &'a str, whole: &[u8], defaults: &'a Defaults) -> Reading<'a> {
+/// Makes `record` the game on `line`, a slice of `whole`. Returns whether the line has one.
+#[inline]
+fn revise<'a>(record: &mut Record<'a>, line: &'a [u8], whole: &[u8]) -> Result<bool, Box<Rejected<'a>>> {
+    record.moves.clear();
+    let (span, score) = if all_consuming(digit1::<_, ()>).parse(line).is_ok() {
+        let span = Span::of(line, whole);
+        record.moves.push_digits(Digits::Dense(line, span.range().start));
+        (span, None)
+    } else {
+        let line = decode(line, whole)?.trim_matches(is_gap);
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(false);
+        }
+        (Span::of(line, whole), add_moves(&mut record.moves, line, whole)?)
+    };
+    (record.span, record.n_span) = (span, span);
+    match score {
+        Some(score) => drop(record.metadata.tags.insert("x-score".into(), score.into())),
+        None if record.metadata.tags.is_empty() => {}
+        None => record.metadata.tags.clear(),
+    }
+    Ok(true)
+}
+
+/// Reads a line that is more than digits, and gives its score.
+fn add_moves<'a>(moves: &mut Moves<'a>, line: &'a str, whole: &[u8]) -> Result<Option<&'a str>, Box<Rejected<'a>>> {
     let span = Span::of(line, whole);
-    let reject = |part, fault| Rejected::whole(span, Span::of(part, whole).holding(Fault::Syntax(fault)));
+    let reject = |part, fault| Box::new(Rejected::whole(span, Span::of(part, whole).holding(Fault::Syntax(fault))));
     if is_scientific(line) {
         return Err(reject(line, SyntaxFault::Scientific));
     }
@@ -38,16 +75,14 @@ fn record<'a>(line: &'a str, whole: &[u8], defaults: &'a Defaults) -> Reading<'a
         .ok_or_else(|| reject(line, SyntaxFault::NoDigits))?;
     comment(after).map_err(|_| reject(after.trim_start_matches(is_gap), SyntaxFault::AfterDigits))?;
 
-    let mut moves = Moves::default();
-    for (offset, c) in digits.char_indices() {
-        let text = &digits[offset..offset + c.len_utf8()];
-        let notation =
-            c.to_digit(10).map_or(Notation::Unreadable, |digit| Notation::Drop(ColumnName::Number(digit as i16)));
-        moves.push_as(notation, text.into(), Span::of(text, whole));
+    for part in digits.split_inclusive(|c: char| !c.is_ascii_digit()) {
+        let (run, other) = part.split_at(part.bytes().take_while(u8::is_ascii_digit).count());
+        moves.push_digits(Digits::Dense(run.as_bytes(), Span::of(run, whole).range().start));
+        if !other.is_empty() {
+            moves.push_as(Notation::Unreadable, other.into(), Span::of(other, whole));
+        }
     }
-    let mut draft = Draft { span, moves: Field::Given(span.holding(moves)), ..Draft::default() };
-    draft.metadata.tags.extend(score.map(|score| ("x-score".into(), score.into())));
-    draft.finish(defaults)
+    Ok(score)
 }
 
 /// The moves and the score, either perhaps in quotes.

@@ -107,16 +107,21 @@ impl Reader {
     }
 
     /// Reads the records of `chunk`, which holds whole ones.
-    pub fn read<'a, B>(&'a self, chunk: &'a [u8], visit: impl FnMut(Reading<'a>) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub fn read<'a, B>(
+        &'a self,
+        chunk: &'a [u8],
+        mut visit: impl FnMut(&Reading<'a>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let defaults = &self.defaults;
+        let lend = |reading| visit(&reading);
         match &self.layout {
-            Layout::Cn => cn::records(chunk, defaults).try_for_each(visit),
-            Layout::Digits => digits::records(chunk, defaults).try_for_each(visit),
-            Layout::Connectz => connectz::record(chunk, defaults).into_iter().try_for_each(visit),
-            Layout::Kaggle => kaggle::records(chunk, defaults).try_for_each(visit),
-            Layout::Openspiel => openspiel::records(chunk, defaults).try_for_each(visit),
-            Layout::Psq => psq::records(chunk, defaults).try_for_each(visit),
-            Layout::Table(table) => table.records(chunk, defaults).try_for_each(visit),
+            Layout::Cn => cn::read(chunk, defaults, visit),
+            Layout::Digits => digits::read(chunk, defaults, visit),
+            Layout::Connectz => connectz::record(chunk, defaults).into_iter().try_for_each(lend),
+            Layout::Kaggle => kaggle::records(chunk, defaults).try_for_each(lend),
+            Layout::Openspiel => openspiel::records(chunk, defaults).try_for_each(lend),
+            Layout::Psq => psq::records(chunk, defaults).try_for_each(lend),
+            Layout::Table(table) => table.records(chunk, defaults).try_for_each(lend),
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn render(checked: &Checked) -> String {
             let players = &replay.record.players;
             lines.push(format!("outcome: {}", outcome_words(replay.outcome, players)));
             lines.push("board:".to_owned());
-            lines.extend(players.rows(replay.game.grid()).map(|row| format!("  {}", joined(row, " "))));
+            lines.extend(players.rows(replay.game().grid()).map(|row| format!("  {}", joined(row, " "))));
         }
         Err(_) => lines.push("outcome: not replayed".to_owned()),
     }

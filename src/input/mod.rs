@@ -105,13 +105,13 @@ pub fn read_stream<B>(
         assumed.code_page |= recoded.is_some();
         let text = recoded.as_ref().map_or(text, String::as_bytes);
         let source = Source::at(name, text, start);
-        let mut deliver = |reading: Reading| {
+        let mut deliver = |reading: &Reading| {
             index += 1;
             reading.iter().for_each(|record| assumed.add(record));
             visit(&Entry { source: &source, index, reading })
         };
         let flow = if too_long {
-            deliver(Err(Rejected::whole(Span::default(), Span::default().holding(Fault::TooLong))))
+            deliver(&Err(Rejected::whole(Span::default(), Span::default().holding(Fault::TooLong))))
         } else {
             reader.read(text, deliver)
         };

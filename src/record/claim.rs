@@ -44,12 +44,16 @@ const WINS_BY: [Reason; 3] = [Reason::Resignation, Reason::Timeout, Reason::Forf
 const DRAWS_BY: [Reason; 1] = [Reason::Agreement];
 
 impl<'a> Claim<'a> {
+    /// As in `Ann wins by timeout`.
+    pub const MOST_WORDS: usize = 4;
+
     /// Reads a claim from its words.
     pub fn parse(words: &[Cow<'a, str>]) -> Self {
         Self::read(words).unwrap_or_else(|| Self::Unreadable(words.join(" ").into()))
     }
 
-    fn read(words: &[Cow<'a, str>]) -> Option<Self> {
+    /// The same, unless it is unreadable.
+    pub fn read(words: &[Cow<'a, str>]) -> Option<Self> {
         let is = |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
         let by = |rest: &[Cow<str>], allowed: &[Reason]| match rest {
             [] => Some(None),

@@ -1,6 +1,6 @@
 //! Values for what a log does not state.
 
-use super::{Base, Draft, Fault, Field, Key, KeySet, Moves, Record, Span, size_words, variant_words};
+use super::{Base, Draft, Fault, Key, KeySet, Record, size_words, variant_words};
 use crate::game::{Dims, Variant};
 use crate::text::joined;
 
@@ -28,8 +28,9 @@ impl Defaults {
 
     /// The record without moves that these alone describe.
     pub fn to_record(&self) -> Result<Record<'_>, Vec<Fault>> {
-        let draft = Draft { moves: Field::Given(Span::default().holding(Moves::default())), ..Draft::default() };
-        draft.finish(self).map_err(|rejected| rejected.faults.into_iter().map(|fault| fault.value).collect())
+        Draft::without_moves()
+            .finish(self)
+            .map_err(|rejected| rejected.faults.into_iter().map(|fault| fault.value).collect())
     }
 }
 

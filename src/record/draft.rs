@@ -57,6 +57,11 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
+    /// A draft that states nothing but an empty list of moves.
+    pub fn without_moves() -> Self {
+        Self { moves: Field::Given(Span::default().holding(Moves::default())), ..Self::default() }
+    }
+
     /// A field with `value`, or a faulty one whose fault is noted.
     pub fn field<T>(&mut self, value: Result<T, Fault>, span: Span) -> Field<T> {
         value.map(|value| Field::Given(span.holding(value))).unwrap_or_else(|fault| {

@@ -32,7 +32,7 @@ pub use enrolment::{Enrolment, Question};
 pub use fault::{Fault, SyntaxFault};
 pub use key::{Key, KeySet};
 pub use log::{DisputedMove, Dissent, Idiom, LogFault};
-pub use moves::Moves;
+pub use moves::{Digits, Moves};
 pub use notation::{Base, ColumnName, Letters, Notation};
 pub use players::{Players, Seat, SeatFault};
 pub use rule_words::{RuleWord, parse_variant, variant_words};
@@ -125,7 +125,7 @@ pub struct Entry<'a> {
     pub source: &'a Source<'a>,
     /// Its place in the file, from 1.
     pub index: u64,
-    pub reading: Reading<'a>,
+    pub reading: &'a Reading<'a>,
 }
 
 impl Entry<'_> {

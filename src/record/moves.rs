@@ -1,8 +1,9 @@
 //! A record's list of moves, as written.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use super::{Notation, Span, Spanned};
+use super::{ColumnName, Notation, Span, Spanned};
 
 /// The moves of a record, refused ones included.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +11,10 @@ pub struct Moves<'a> {
     list: Vec<Spanned<Notation>>,
     /// The few moves whose text cannot be rebuilt from their notation, in order.
     verbatim: Vec<Verbatim<'a>>,
+    /// In place of `list`. Most games are nothing else, and are played straight from their text.
+    digits: Option<Digits<'a>>,
+    /// `digits` as a list, once someone has asked for one.
+    spelled: OnceLock<Vec<Spanned<Notation>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -19,34 +24,81 @@ struct Verbatim<'a> {
     typed: bool,
 }
 
+/// Drops of one digit each, evenly spaced.
+#[derive(Clone, Copy, Debug)]
+pub enum Digits<'a> {
+    /// `334`, and where that begins.
+    Dense(&'a [u8], usize),
+    /// ` 3 3 4`, and where that begins.
+    Spaced(&'a [[u8; 2]], usize),
+}
+
+impl Digits<'_> {
+    pub fn notation(digit: u8) -> Notation {
+        Notation::Drop(ColumnName::Number(i16::from(digit) - i16::from(b'0')))
+    }
+
+    fn spell(self) -> Vec<Spanned<Notation>> {
+        let written = |(at, digit)| Span::new(at..at + 1).holding(Self::notation(digit));
+        match self {
+            Self::Dense(digits, start) => (start..).zip(digits.iter().copied()).map(written).collect(),
+            Self::Spaced(pairs, start) => {
+                (start + 1..).step_by(2).zip(pairs.iter().map(|pair| pair[1])).map(written).collect()
+            }
+        }
+    }
+}
+
 impl<'a> Moves<'a> {
+    /// Removes every move, and keeps the memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.verbatim.clear();
+        self.digits = None;
+        self.spelled.take();
+    }
+
     /// Adds a move that has been read already.
+    #[inline]
     pub fn push(&mut self, notation: Notation, span: Span) {
+        self.unpack();
         self.list.push(span.holding(notation));
+    }
+
+    #[inline]
+    pub fn push_digits(&mut self, digits: Digits<'a>) {
+        self.unpack();
+        if self.list.is_empty() { self.digits = Some(digits) } else { self.list.extend(digits.spell()) }
     }
 
     /// Adds a move that `text` stands for.
     pub fn push_as(&mut self, notation: Notation, text: Cow<'a, str>, span: Span) {
-        if !notation.is_exact() {
-            self.verbatim.push(Verbatim { index: self.list.len(), text, typed: false });
-        }
         self.push(notation, span);
+        if !notation.is_exact() {
+            self.verbatim.push(Verbatim { index: self.list.len() - 1, text, typed: false });
+        }
     }
 
     /// Adds a line exactly as it was typed at a console.
     pub fn push_typed(&mut self, line: Cow<'a, str>, span: Span) {
-        let notation = Notation::typed(&line);
-        self.verbatim.push(Verbatim { index: self.list.len(), text: line, typed: true });
-        self.push(notation, span);
+        self.push(Notation::typed(&line), span);
+        self.verbatim.push(Verbatim { index: self.list.len() - 1, text: line, typed: true });
     }
 
     pub fn list(&self) -> &[Spanned<Notation>] {
-        &self.list
+        self.digits.map_or(&self.list, |digits| self.spelled.get_or_init(|| digits.spell()))
+    }
+
+    /// All the moves, if they are held as their text.
+    pub fn digits(&self) -> Option<Digits<'a>> {
+        self.digits
     }
 
     /// The text of the move at `index`, without quotes.
     pub fn text(&self, index: usize) -> Cow<'_, str> {
-        self.verbatim(index).map_or_else(|| self.list[index].value.to_string().into(), |kept| kept.text.as_ref().into())
+        self.verbatim(index)
+            .map_or_else(|| self.list()[index].value.to_string().into(), |kept| kept.text.as_ref().into())
     }
 
     /// Whether the move at `index` is a line typed at a console.
@@ -56,5 +108,12 @@ impl<'a> Moves<'a> {
 
     fn verbatim(&self, index: usize) -> Option<&Verbatim<'a>> {
         self.verbatim.binary_search_by_key(&index, |kept| kept.index).ok().map(|found| &self.verbatim[found])
+    }
+
+    #[inline]
+    fn unpack(&mut self) {
+        if let Some(digits) = self.digits.take() {
+            self.list.extend(self.spelled.take().unwrap_or_else(|| digits.spell()));
+        }
     }
 }

@@ -87,6 +87,16 @@ impl<'a> Players<'a> {
         Self(Player::all(count).map(Seat::default_for).collect())
     }
 
+    /// Gives the players other names. `None` unless there is a sound one for each, and no more.
+    pub fn rename(&mut self, mut names: impl Iterator<Item = Option<Cow<'a, str>>>) -> Option<()> {
+        for place in 0..self.0.len() {
+            let name = names.next()??;
+            Seat::check_name(&name, self.0[..place].iter().map(|seat| &*seat.name)).ok()?;
+            self.0[place].name = name;
+        }
+        names.next().is_none().then_some(())
+    }
+
     pub fn seats(&self) -> &[Seat<'a>] {
         &self.0
     }

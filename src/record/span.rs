@@ -32,6 +32,10 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
+    pub fn later_by(self, bytes: usize) -> Self {
+        Self { start: self.start + bytes as u32, end: self.end + bytes as u32 }
+    }
+
     /// `value`, written here.
     pub fn holding<T>(self, value: T) -> Spanned<T> {
         Spanned { value, span: self }

@@ -46,6 +46,15 @@ pub fn judge(record: &Record, game: &Game) -> (Outcome, Vec<Spanned<Mismatch>>) 
     (outcome, mismatches)
 }
 
+/// The outcome to report for a game that stands at `replayed`, if the record claims at most a result, and a true one.
+#[inline]
+pub fn confirm(record: &Record, replayed: Outcome) -> Option<Outcome> {
+    if record.final_board.is_some() || record.dissent.is_some() {
+        return None;
+    }
+    record.claim.as_ref().map_or(Some(replayed), |claim| settle(&claim.value, replayed, &record.players).ok())
+}
+
 fn settle(claim: &Claim, replayed: Outcome, players: &Players) -> Result<Outcome, Mismatch> {
     let winner = match claim {
         Claim::Unreadable(_) => return Err(Mismatch::UnreadableResult),

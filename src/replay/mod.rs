@@ -6,6 +6,7 @@ mod compare;
 mod hints;
 mod steps;
 
+use std::cell::OnceCell;
 use std::num::NonZeroU32;
 
 pub use checked::{Checked, Finding};
@@ -14,8 +15,8 @@ pub use compare::{Comparer, Comparison, RuleChange, Side};
 pub use hints::Hint;
 pub use steps::{Step, Steps};
 
-use crate::game::{Column, Game, Move, Outcome, Player, Refusal, Rules, Ruling, Square};
-use crate::record::{Entry, Record, Spanned};
+use crate::game::{Cell, Column, Game, Move, Outcome, PackedBoard, Player, Refusal, Rules, Ruling, Square};
+use crate::record::{Digits, Entry, Notation, Record, Spanned};
 
 /// A move that was not accepted, with what is needed to say why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,9 @@ impl RefusedMove {
 /// A record, played to its last move.
 pub struct Replay<'a> {
     pub record: &'a Record<'a>,
-    pub game: &'a Game,
+    board: Board<'a>,
+    /// The number of accepted moves.
+    pub played: u64,
     /// The game's outcome, or that of a claim which settles an unfinished game.
     pub outcome: Outcome,
     pub refused: &'a [RefusedMove],
@@ -54,8 +57,40 @@ pub struct Replay<'a> {
     pub hints: Vec<Hint>,
 }
 
+/// Where a replay's last position is.
+enum Board<'a> {
+    Played(&'a Game),
+    /// With the same game in the engine, once someone has asked for that.
+    Packed(&'a PackedBoard, OnceCell<Box<Game>>),
+}
+
+impl Replay<'_> {
+    /// The game after its last move. This may play it a second time, which [`Replay::at`] never does.
+    pub fn game(&self) -> &Game {
+        let play = || {
+            let (record, mut game) = (self.record, Game::new(self.record.rules.clone()));
+            Steps::new(record, &record.rules, record.base, &mut game).for_each(drop);
+            Box::new(game)
+        };
+        match &self.board {
+            Board::Played(game) => game,
+            Board::Packed(_, game) => game.get_or_init(play),
+        }
+    }
+
+    /// What stands on a square of the board after the last move.
+    #[inline]
+    pub fn at(&self, square: Square) -> Cell {
+        match self.board {
+            Board::Played(game) => game.grid().at(square),
+            Board::Packed(packed, _) => packed.at(square),
+        }
+    }
+}
+
 /// Replays record after record in the same memory.
 pub struct Replayer {
+    packed: PackedBoard,
     game: Game,
     /// For trying other readings of a faulty record.
     spare: Game,
@@ -67,19 +102,54 @@ pub struct Replayer {
 impl Replayer {
     pub fn new() -> Self {
         let game = Game::new(Rules::STANDARD);
-        Self { spare: game.clone(), game, refused: Vec::new(), filled_by: Vec::new() }
+        Self {
+            packed: PackedBoard::new(game.rules()),
+            spare: game.clone(),
+            game,
+            refused: Vec::new(),
+            filled_by: Vec::new(),
+        }
     }
 
+    #[inline]
     pub fn check<'a>(&'a mut self, entry: &'a Entry<'a>) -> Checked<'a> {
         Checked { entry, replay: entry.reading.as_ref().map(|record| self.replay(record)) }
     }
 
+    #[inline]
     pub fn replay<'a>(&'a mut self, record: &'a Record<'a>) -> Replay<'a> {
+        let Some((outcome, played)) = self.play_quickly(record) else { return self.replay_in_full(record) };
+        let board = Board::Packed(&self.packed, OnceCell::new());
+        Replay { record, board, played, outcome, refused: &[], mismatches: Vec::new(), hints: Vec::new() }
+    }
+
+    /// The outcome and the number of moves of a plain record in which nothing is wrong.
+    #[inline]
+    fn play_quickly(&mut self, record: &Record) -> Option<(Outcome, u64)> {
+        fn play(
+            board: &mut PackedBoard,
+            record: &Record,
+            moves: impl ExactSizeIterator<Item = Notation>,
+        ) -> Option<(Outcome, u64)> {
+            let (played, base) = (moves.len() as u64, record.base);
+            Some((board.play(&record.rules, moves.map(|notation| notation.to_move(base)))?, played))
+        }
+        let board = &mut self.packed;
+        let (outcome, played) = match record.moves.digits() {
+            Some(Digits::Dense(digits, _)) => play(board, record, digits.iter().map(|&digit| Digits::notation(digit))),
+            Some(Digits::Spaced(pairs, _)) => play(board, record, pairs.iter().map(|pair| Digits::notation(pair[1]))),
+            None => play(board, record, record.moves.list().iter().map(|written| written.value)),
+        }?;
+        Some((claims::confirm(record, outcome)?, played))
+    }
+
+    fn replay_in_full<'a>(&'a mut self, record: &'a Record<'a>) -> Replay<'a> {
         self.play(record);
         let (outcome, mismatches) = claims::judge(record, &self.game);
         let faulty = !mismatches.is_empty() || self.refused.iter().any(|refused| !refused.excused);
         let hints = if faulty { hints::find(record, &mut self.spare) } else { Vec::new() };
-        Replay { record, game: &self.game, outcome, refused: &self.refused, mismatches, hints }
+        let (board, played) = (Board::Played(&self.game), self.game.played());
+        Replay { record, board, played, outcome, refused: &self.refused, mismatches, hints }
     }
 
     fn play(&mut self, record: &Record) {

@@ -113,7 +113,7 @@ fn cause(replay: &Replay, refused: &RefusedMove, notation: Notation) -> String {
             format!(
                 "the game has been over since {}: {}",
                 since(),
-                excerpt(&outcome_words(replay.game.outcome(), players))
+                excerpt(&outcome_words(replay.game().outcome(), players))
             )
         }
         Refusal::NotAMove if moves.is_typed(refused.index()) => "a typed line must be one integer".to_owned(),
@@ -168,7 +168,7 @@ fn explain_mismatch(replay: &Replay, mismatch: &Spanned<Mismatch>) -> Explanatio
     let Record { players, idiom, moves, .. } = replay.record;
     let claim = replay.record.claims().find(|claim| claim.span == mismatch.span).map(|claim| &claim.value);
     let claimed = claim.map(|claim| excerpt(&claim.to_string())).unwrap_or_default();
-    let replayed = format!("the replay gives: {}", excerpt(&outcome_words(replay.game.outcome(), players)));
+    let replayed = format!("the replay gives: {}", excerpt(&outcome_words(replay.game().outcome(), players)));
     let (what, why, help) = match &mismatch.value {
         Mismatch::UnreadableResult | Mismatch::Stranger if *idiom == Idiom::Table => (
             format!("the result `{claimed}` needs `--result VALUE=CLAIM` to say what it means"),
@@ -199,7 +199,7 @@ fn explain_mismatch(replay: &Replay, mismatch: &Spanned<Mismatch>) -> Explanatio
                 "`by resignation`, `by timeout` or `by forfeit`"
             };
             let help = match idiom {
-                _ if replay.game.outcome().is_over() => None,
+                _ if replay.game().outcome().is_over() => None,
                 Idiom::Keys => Some(format!("if the game was stopped early, add {ways}")),
                 Idiom::Table => Some(format!("if such games were stopped early, `--result` can add {ways}")),
                 Idiom::Program => None,
@@ -212,7 +212,7 @@ fn explain_mismatch(replay: &Replay, mismatch: &Spanned<Mismatch>) -> Explanatio
         }
         Mismatch::NoBoard(fault) => (format!("the final board {fault}"), None, None),
         &Mismatch::OtherBoard { square, claimed, count } => {
-            let (claimed, found) = (players.symbol(claimed), players.symbol(replay.game.grid().at(square)));
+            let (claimed, found) = (players.symbol(claimed), players.symbol(replay.game().grid().at(square)));
             let what = format!("the final board differs from the replay in {}", counted(count, "cell"));
             (what, Some(format!("{} holds `{found}`, not `{claimed}`", Notation::Place(square))), None)
         }

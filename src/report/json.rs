@@ -24,6 +24,9 @@ struct TerminalSafe;
 
 impl Formatter for TerminalSafe {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte < 0x7f) {
+            return out.write_all(fragment.as_bytes());
+        }
         let mut written = 0;
         for (offset, c) in fragment.char_indices().filter(|&(_, c)| is_unprintable(c)) {
             write!(out, "{}\\u{:04x}", &fragment[written..offset], u32::from(c))?;
@@ -133,7 +136,7 @@ pub fn write(out: &mut impl Write, checked: &Checked) -> io::Result<()> {
         valid: checked.is_valid(),
         names: replay.iter().flat_map(|replay| replay.record.players.seats()).map(|seat| &*seat.name).collect(),
         standing: replay.map_or_else(Standing::default, |replay| {
-            Standing::new(replay.outcome, replay.game.played(), replay.game.grid(), &replay.record.players)
+            Standing::new(replay.outcome, replay.played, replay.game().grid(), &replay.record.players)
         }),
         errors: Array(checked.errors().map(diagnostic)),
         refused: Array(checked.excused().map(diagnostic)),

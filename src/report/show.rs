@@ -32,7 +32,7 @@ pub(super) fn name_in_file(entry: &Entry) -> String {
 /// `Ann wins (line) after 7 moves`
 pub(super) fn ending(replay: &Replay) -> String {
     let outcome = outcome_words(replay.outcome, &replay.record.players);
-    format!("{outcome} after {}", counted(replay.game.played(), "move"))
+    format!("{outcome} after {}", counted(replay.played, "move"))
 }
 
 /// What came of one of the steps of `replay`.
@@ -63,7 +63,7 @@ impl Show {
         if self.steps {
             self.write_steps(out, replay, &style)?;
         }
-        let board = style.draw(replay.game.grid(), players, &replay.game.line_squares(), self.palette.marked());
+        let board = style.draw(replay.game().grid(), players, &replay.game().line_squares(), self.palette.marked());
         match &self.script {
             Some(script) => {
                 write!(out, "{}", script.ending(&board, &script.announce(replay.outcome, players, rules)))

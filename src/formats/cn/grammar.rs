@@ -90,6 +90,13 @@ pub fn items(value: &str) -> impl Iterator<Item = Result<Item<'_>, Stop<'_>>> {
     })
 }
 
+/// The pairs of a value whose [`items`] are single digits, each after one space.
+#[inline]
+pub fn spaced_digits(value: &str) -> Option<&[[u8; 2]]> {
+    let (pairs, []) = value.as_bytes().as_chunks() else { return None };
+    pairs.iter().all(|&[gap, digit]| gap == b' ' && digit.is_ascii_digit()).then_some(pairs)
+}
+
 /// A value that is free text: either one quoted item, or whatever stands before the comment.
 pub fn free_text(value: &str) -> Result<Cow<'_, str>, Stop<'_>> {
     match terminated(preceded(space, quoted), line_end).parse(value) {

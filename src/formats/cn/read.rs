@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::grammar::{self, Item, Line, Stop};
 use crate::game::Variant;
 use crate::record::{
-    Claim, Draft, Drawing, Fault, Field, Key, KeySet, Moves, Notation, RuleWord, Span, Spanned, SyntaxFault, Text,
-    parse_dims, parse_n,
+    Claim, Digits, Draft, Drawing, Fault, Field, Key, KeySet, Moves, Notation, RuleWord, Span, Spanned, SyntaxFault,
+    Text, parse_dims, parse_n,
 };
 use crate::text::excerpt;
 
@@ -93,9 +93,8 @@ impl<'a> Reader<'a> {
     }
 
     fn tag(&mut self, word: &'a str, value: &'a str) {
-        let key = if word.contains(char::is_uppercase) { word.to_lowercase().into() } else { Cow::from(word) };
         let text = self.sound(grammar::free_text(value)).unwrap_or_default();
-        if self.draft.metadata.tags.insert(key, text).is_some() {
+        if self.draft.metadata.tags.insert(tag_key(word), text).is_some() {
             self.note(word, Fault::RepeatedKey(excerpt(word)));
         }
     }
@@ -136,16 +135,7 @@ impl<'a> Reader<'a> {
 
     fn moves(&mut self, line: &'a str) {
         let Some(moves) = self.draft.moves.given_mut() else { return };
-        let read = grammar::items(line).try_for_each(|item| {
-            let Item { raw, text, quoted } = item?;
-            let span = Span::of(raw, self.whole);
-            if quoted {
-                moves.push_typed(text, span)
-            } else {
-                moves.push_as(Notation::parse(raw), text, span)
-            }
-            Ok(())
-        });
+        let read = add_moves(moves, line, self.whole);
         self.sound(read);
     }
 
@@ -192,6 +182,29 @@ impl<'a> Reader<'a> {
         let Spanned { value: words, span } = self.words(key_span, value)?;
         Some(span.holding(Claim::parse(&words.into_iter().map(|word| word.value).collect::<Vec<_>>())))
     }
+}
+
+/// Adds the moves on one line, which is a slice of `whole`.
+#[inline]
+pub fn add_moves<'a>(moves: &mut Moves<'a>, line: &'a str, whole: &[u8]) -> Result<(), Stop<'a>> {
+    if let Some(pairs) = grammar::spaced_digits(line) {
+        moves.push_digits(Digits::Spaced(pairs, Span::of(line, whole).range().start));
+        return Ok(());
+    }
+    grammar::items(line).try_for_each(|item| {
+        let Item { raw, text, quoted } = item?;
+        let span = Span::of(raw, whole);
+        if quoted {
+            moves.push_typed(text, span)
+        } else {
+            moves.push_as(Notation::parse(raw), text, span)
+        }
+        Ok(())
+    })
+}
+
+pub fn tag_key(word: &str) -> Cow<'_, str> {
+    if word.contains(char::is_uppercase) { word.to_lowercase().into() } else { word.into() }
 }
 
 /// Adds a line's items to a field, or makes it faulty if the line could not be read.

@@ -84,7 +84,7 @@ impl Film {
         Self {
             cell: CELL,
             opening: frames.iter().position(|frame| frame.kind == Kind::Error).unwrap_or(frames.len() - 1),
-            lines: line_path(replay.game, &window),
+            lines: line_path(replay.game(), &window),
             frames,
             omissions: cut.into_iter().chain(window.omission(rules, *base)).collect(),
             window,
@@ -103,7 +103,7 @@ fn focus(replay: &Replay, first_error: Option<usize>, game: &mut Game) -> Option
         Mismatch::OtherBoard { square, .. } => Some(square),
         _ => None,
     });
-    differing.or_else(|| place_of_play(replay.game))
+    differing.or_else(|| place_of_play(replay.game()))
 }
 
 /// The square that a refused move was meant for, if the board has it. For a full column, that is its top.
@@ -130,7 +130,7 @@ fn frames(replay: &Replay, shown: Range<usize>, window: &Window, game: &mut Game
         caption: printable(&clipped(caption, 400)).into_owned(),
         changes: screen.update(game.grid()),
         marks: squares.iter().filter_map(|&square| window.at(square)).map(|at| (at.row, at.column, mark)).collect(),
-        last: game.played() == replay.game.played(),
+        last: game.played() == replay.played,
     };
 
     let mut steps = Steps::new(replay.record, rules, *base, game);
@@ -151,12 +151,12 @@ fn frames(replay: &Replay, shown: Range<usize>, window: &Window, game: &mut Game
 
     let claimed = final_board.as_ref().and_then(|drawn| drawn.to_grid(rules.dims(), players).ok());
     let differs =
-        |&square: &Square| claimed.as_ref().is_some_and(|grid| grid.at(square) != replay.game.grid().at(square));
+        |&square: &Square| claimed.as_ref().is_some_and(|grid| grid.at(square) != replay.game().grid().at(square));
     let differing: Vec<_> = window.cells().map(|(square, _)| square).filter(differs).collect();
     let false_claims = replay.mismatches.iter().map(|mismatch| explain(Finding::Mismatch(replay, mismatch)).what);
     let verdict = joined([ending(replay)].into_iter().chain(false_claims), "; ");
     let kind = if replay.mismatches.is_empty() { Kind::Plain } else { Kind::Error };
-    frames.push(frame(replay.game, kind, "end", &verdict, Mark::Differs, &differing));
+    frames.push(frame(replay.game(), kind, "end", &verdict, Mark::Differs, &differing));
     frames
 }
 
@@ -206,7 +206,7 @@ mod tests {
             let mut screen = BTreeMap::new();
             screen.extend(film.frames.iter().flat_map(|frame| &frame.changes).map(|&(y, x, piece)| ((y, x), piece)));
             for (square, at) in film.window.cells() {
-                let piece = Piece::of(replay.game.grid().at(square), &record.players).map(|piece| piece.class);
+                let piece = Piece::of(replay.game().grid().at(square), &record.players).map(|piece| piece.class);
                 prop_assert_eq!(screen.get(&(at.row, at.column)).copied().flatten(), piece);
             }
             prop_assert_eq!(film.frames.len(), attempts.len().min(moves) + 2);

@@ -29,7 +29,7 @@ impl Overview {
     pub fn add(&mut self, checked: &Checked) {
         self.gallery.add(checked);
         if let Ok(replay) = &checked.replay {
-            self.lengths.add(replay.game.played());
+            self.lengths.add(replay.played);
             self.results.add(replay);
         }
     }

@@ -36,9 +36,9 @@ impl Picture {
         let invalid = (errors > 0).then(|| format!("The record has {}.", counted(errors, "error")));
         Some(Self {
             outcome: printable(&clipped(&ending(replay), 100)).into_owned(),
-            board: Board::of(replay.game, players, *base).titled("The final board"),
+            board: Board::of(replay.game(), players, *base).titled("The final board"),
             legend: legend(replay),
-            notes: invalid.into_iter().chain(Window::on(replay.game).omission(rules, *base)).collect(),
+            notes: invalid.into_iter().chain(Window::on(replay.game()).omission(rules, *base)).collect(),
         })
     }
 

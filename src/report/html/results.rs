@@ -61,7 +61,7 @@ impl Opening {
     fn of(replay: &Replay) -> Option<Self> {
         let (rules, base) = (&replay.record.rules, replay.record.base);
         let refused = (0..).zip(replay.refused).take_while(|(index, refused)| refused.index() == *index).count();
-        let written = replay.record.moves.list().get(refused).filter(|_| replay.game.played() > 0)?;
+        let written = replay.record.moves.list().get(refused).filter(|_| replay.played > 0)?;
         let first = match written.value.to_move(base)? {
             Move::Place(square) if rules.variant().gravity() => Move::Drop(square.column),
             other => other,

@@ -1,0 +1,185 @@
+"""Measures `connectn check` beside its peers, and prints the tables of docs/performance.md.
+
+    python3 benches/speed.py [--games COUNT]
+
+It needs GNU time, and fetches the peers from PyPI and crates.io into target/speed.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+import venv
+from dataclasses import dataclass
+from pathlib import Path
+
+import speed_data as data
+
+ROOT = Path(__file__).resolve().parent.parent
+WORK = ROOT / "target" / "speed"
+CONNECTN = str(ROOT / "target" / "release" / "connectn")
+PYTHON = str(WORK / "venv" / "bin" / "python")
+BITBOARD = str(WORK / "release" / "bitboard")
+OPENSPIEL = "open_spiel==2.0.2"
+
+
+@dataclass
+class Run:
+    seconds: float
+    mib: float
+    output: bytes
+
+
+def run(
+    command: list[str], stdin: Path | None = None, keep: bool = False, most: int = 9
+) -> Run:
+    """The fastest of up to `most` runs, or of those that fit into ten seconds."""
+    runs: list[Run] = []
+    memory = WORK / "memory"
+    while len(runs) < most and sum(each.seconds for each in runs) < 10:
+        with open(stdin or os.devnull, "rb") as source:
+            started = time.perf_counter()
+            done = subprocess.run(
+                ["time", "--quiet", "-f", "%M", "-o", str(memory), *command],
+                stdin=source,
+                stdout=subprocess.PIPE if keep else subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                check=False,
+            )
+            seconds = time.perf_counter() - started
+        if done.returncode not in (0, 1):
+            sys.exit(f"{command} failed:\n{done.stderr.decode()}")
+        runs.append(Run(seconds, int(memory.read_text()) / 1024, done.stdout))
+    return min(runs, key=lambda each: each.seconds)
+
+
+def check(path: Path, *flags: str, jobs: int = 1) -> Run:
+    return run([CONNECTN, "check", "--jobs", str(jobs), *flags, str(path)])
+
+
+def outcomes(path: Path) -> bytes:
+    """What connectn makes of each game, as the peers print it."""
+    command = [CONNECTN, "check", "--format", "json", str(path)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        games = map(json.loads, process.stdout or [])
+        return "".join(
+            str(game["winner"] or game["outcome"][0]) if game["valid"] else "x"
+            for game in games
+        ).encode()
+
+
+def peer(command: list[str], moves: Path, *ours: Path) -> float:
+    """The peer's seconds, if it agrees with connectn on every game of these files."""
+    ran = run(command, stdin=moves, keep=True)
+    for path in ours:
+        if ran.output.strip() != outcomes(path):
+            sys.exit(f"{command} and connectn disagree on {path}")
+    return ran.seconds
+
+
+def openspiel(board: data.Board, moves: Path, *ours: Path) -> float:
+    script = str(ROOT / "benches" / "peers" / "openspiel.py")
+    return peer([PYTHON, script, *map(str, board)], moves, *ours)
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def heading(*titles: str) -> None:
+    print()
+    row(*titles)
+    print("|---|" + "--:|" * (len(titles) - 1))
+
+
+def faster(work: str, ours: Run, theirs: float) -> None:
+    ratio = f"{theirs / ours.seconds:.1f}× as fast"
+    row(work, f"{ours.seconds:.3f} s", f"{theirs:.3f} s", ratio)
+
+
+def slower(work: str, ours: Run, theirs: float) -> None:
+    ratio = f"{ours.seconds / theirs:.1f}× the time"
+    row(work, f"{ours.seconds:.3f} s", f"{theirs:.3f} s", ratio)
+
+
+def against_peers(games: int, records: Path, digits: Path) -> None:
+    heading("work, with `--jobs 1`", "connectn", "the other", "ratio")
+    spiel = openspiel(data.STANDARD, digits, records, digits)
+    plain, dense = check(records), check(digits)
+    counting = run(["wc", "-l", str(records)]).seconds
+    faster("`.cn` records, against OpenSpiel", plain, spiel)
+    slower("the same, against `wc -l`", plain, counting)
+    faster("digit strings, against OpenSpiel", dense, spiel)
+    faster("the same, against connect-four-ai", dense, peer([BITBOARD], digits, digits))
+    for board, count in [((9, 10, 5), games // 4), ((20, 20, 6), games // 10)]:
+        path = data.records(CONNECTN, WORK / "larger.cn", board, count)
+        theirs = openspiel(board, data.moves(path), path)
+        work = "{:,} games of {}x{}, N {}, against OpenSpiel".format(count, *board)
+        faster(work, check(path), theirs)
+    as_json = check(records, "--format", "json")
+    slower("`--format json`, against the default output", as_json, plain.seconds)
+
+
+def alone(games: int, records: Path, digits: Path) -> None:
+    cores = os.cpu_count() or 1
+    heading("work", "`--jobs 1`", "memory", f"`--jobs {cores}`", "memory")
+
+    def measure(work: str, path: Path, *flags: str) -> None:
+        runs = [check(path, *flags, jobs=jobs) for jobs in (1, cores)]
+        cells = [(f"{ran.seconds:.2f} s", f"{ran.mib:.0f} MiB") for ran in runs]
+        row(work, *cells[0], *cells[1])
+
+    tenfold = data.repeated(records, 10)
+    for count, path in [(games, records), (10 * games, tenfold)]:
+        measure(f"{count:,} records", path)
+        measure("the same, to JSON", path, "--format", "json")
+    tenfold.unlink()
+    measure(f"{games:,} records, each with an id and other names", data.varied(records))
+    measure(f"{games:,} records, in gzip", data.gzipped(records))
+    measure(f"{games:,} rows of CSV", data.table(digits))
+    measure(f"{games // 10:,} files of one game", data.scattered(records, games // 10))
+    invalid = data.spoilt(records)
+    measure(f"{games:,} invalid records, a snippet each", invalid)
+    measure("the same, `--format short`", invalid, "--format", "short")
+
+
+def extremes() -> None:
+    heading("input, under a cap of 1 GiB", "time", "memory")
+    for name, text in data.extremes():
+        path = WORK / "extreme.cn"
+        path.write_text(text)
+        capped = ["sh", "-c", 'ulimit -v 1048576 && exec "$@"', "sh"]
+        ran = run([*capped, CONNECTN, "check", str(path)], most=3)
+        row(name, f"{ran.seconds:.2f} s", f"{ran.mib:.0f} MiB")
+
+
+def prepare() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    build = ["cargo", "build", "--release", "--quiet"]
+    subprocess.run(build, cwd=ROOT, check=True)
+    bitboard = ROOT / "benches" / "peers" / "bitboard"
+    subprocess.run([*build, "--target-dir", str(WORK)], cwd=bitboard, check=True)
+    if not Path(PYTHON).exists():
+        venv.create(WORK / "venv", with_pip=True)
+    install = ["pip", "install", "--quiet", "--disable-pip-version-check", OPENSPIEL]
+    subprocess.run([PYTHON, "-m", *install], check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1_000_000)
+    games: int = parser.parse_args().games
+    prepare()
+    records = data.records(CONNECTN, WORK / "standard.cn", data.STANDARD, games)
+    digits = data.moves(records)
+    against_peers(games, records, digits)
+    alone(games, records, digits)
+    extremes()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,199 @@
+//! A board of one bit per cell and player, for the commonest case: a plain game in which every move is legal.
+//!
+//! Lines only grow in such a game. So one that has no line before its last move ended no earlier,
+//! and it is enough to look for lines once. Everything else is left to [`Game`](super::Game).
+
+use super::{Cell, Dims, Direction, Move, Outcome, Player, Reason, Rule, Rules, Square, Variant};
+
+/// The largest board, in words of 64 bits. 20x20 needs seven.
+const MOST_WORDS: usize = 8;
+const MOST_COLUMNS: usize = 64;
+
+/// The rules that this board follows, or that cannot matter while every move is a legal drop or placing.
+const PLAIN: [Rule; 8] = [
+    Rule::NoDiagonals,
+    Rule::NoHorizontal,
+    Rule::NoVertical,
+    Rule::NoGravity,
+    Rule::Swap,
+    Rule::Retry,
+    Rule::Forfeit,
+    Rule::IgnoreExtra,
+];
+
+pub struct PackedBoard {
+    rules: Rules,
+    /// The words that the board takes; 0 if these rules are not for it.
+    words: usize,
+    /// For each direction with room for a line, the shifts that leave a bit only where a line begins.
+    shifts: Vec<Vec<usize>>,
+    /// Per player, column after column from the bottom. An empty bit above each column keeps lines within the board.
+    pieces: [[u64; MOST_WORDS]; 2],
+}
+
+impl PackedBoard {
+    pub fn new(rules: &Rules) -> Self {
+        let (setup, dims) = (rules.setup(), rules.dims());
+        let plain = PLAIN.into_iter().fold(setup.variant, Variant::without) == Variant::STANDARD;
+        let suits = plain && setup.players == 2 && setup.start.is_none() && usize::from(dims.columns()) <= MOST_COLUMNS;
+        let words = if suits { (stride(dims) * usize::from(dims.columns())).div_ceil(64) } else { 0 };
+        let directions = setup.variant.directions().filter(|&way| suits && u64::from(rules.room(way)) >= setup.n);
+        let shifts = directions.map(|direction| shifts(direction, dims, setup.n as usize)).collect();
+        Self { rules: rules.clone(), words, shifts, pieces: [[0; MOST_WORDS]; 2] }
+    }
+
+    /// How a game of just these moves stands, if its rules are plain and each of the moves is legal.
+    #[inline]
+    pub fn play(&mut self, rules: &Rules, moves: impl ExactSizeIterator<Item = Option<Move>>) -> Option<Outcome> {
+        if self.rules != *rules {
+            *self = Self::new(rules);
+        }
+        match self.words {
+            1 => self.play_in::<1>(moves),
+            2 => self.play_in::<2>(moves),
+            3..=MOST_WORDS => self.play_in::<MOST_WORDS>(moves),
+            _ => None,
+        }
+    }
+
+    /// What stands on a square of the board after the last game that [`play`](Self::play) accepted.
+    pub fn at(&self, square: Square) -> Cell {
+        let bit = bit(self.rules.dims(), square);
+        let holds = |player: Player| self.pieces[player.index()][bit / 64] >> (bit % 64) & 1;
+        [Cell::Empty, Cell::Piece(Player::FIRST), Cell::Piece(Player::SECOND)]
+            [(holds(Player::FIRST) + 2 * holds(Player::SECOND)) as usize]
+    }
+
+    fn play_in<const WORDS: usize>(&mut self, moves: impl ExactSizeIterator<Item = Option<Move>>) -> Option<Outcome> {
+        let (dims, gravity, played) = (self.rules.dims(), self.rules.variant().gravity(), moves.len());
+        let mut heights = [0; MOST_COLUMNS];
+        let mut pieces = [[0u64; WORDS]; 2];
+        let (mut word, mut last) = (0, 0);
+        for (turn, attempt) in moves.enumerate() {
+            let square = match attempt? {
+                Move::Drop(column) if gravity => {
+                    let height = heights.get_mut(usize::from(column.0))?;
+                    Square::new(column.0, std::mem::replace(height, *height + 1))
+                }
+                Move::Place(square) if !gravity => square,
+                _ => return None,
+            };
+            let bit = dims.contains(square).then(|| bit(dims, square))?;
+            (word, last) = (bit / 64 % WORDS, 1 << (bit % 64));
+            pieces[turn % 2][word] |= last;
+        }
+        // A piece on a taken cell shows in the count.
+        let taken = || pieces[0].iter().zip(&pieces[1]).map(|(one, other)| (one | other).count_ones() as usize);
+        if !gravity && taken().sum::<usize>() != played {
+            return None;
+        }
+        self.pieces.iter_mut().zip(&pieces).for_each(|(kept, pieces)| kept[..WORDS].copy_from_slice(pieces));
+
+        let mover = Player::on_turn(played as u64 + 1, 2);
+        let mut before = pieces[mover.index()];
+        before[word] &= !last;
+        match self.have_lines([pieces[mover.opponent().index()], before, pieces[mover.index()]]) {
+            [false, false, true] => Some(Outcome::Win(mover, Reason::Line)),
+            [false, false, false] if played == dims.area() => Some(Outcome::Draw(Reason::Full)),
+            [false, false, false] => Some(Outcome::Unfinished),
+            _ => None,
+        }
+    }
+
+    fn have_lines<const WORDS: usize>(&self, boards: [[u64; WORDS]; 3]) -> [bool; 3] {
+        let mut found = [0; 3];
+        for shifts in &self.shifts {
+            let mut beginnings = boards;
+            for &shift in shifts {
+                beginnings.iter_mut().for_each(|board| keep_followed(board, shift));
+            }
+            found
+                .iter_mut()
+                .zip(beginnings)
+                .for_each(|(found, board)| *found |= board.into_iter().fold(0, |a, b| a | b));
+        }
+        found.map(|bits| bits != 0)
+    }
+}
+
+fn stride(dims: Dims) -> usize {
+    usize::from(dims.rows()) + 1
+}
+
+fn bit(dims: Dims, square: Square) -> usize {
+    usize::from(square.column.0) * stride(dims) + usize::from(square.row.0)
+}
+
+/// Each shift doubles the length of the runs that are known, until it is `n`.
+fn shifts(direction: Direction, dims: Dims, n: usize) -> Vec<usize> {
+    let (right, up) = direction.offset();
+    let step = (right as usize * stride(dims)).saturating_add_signed(up as isize);
+    let known = std::iter::successors(Some(1), |length| Some(2 * length)).take_while(|&length| length < n);
+    known.map(|length| step * length.min(n - length)).collect()
+}
+
+/// Keeps the bits that have another `distance` places above them.
+#[inline(always)]
+fn keep_followed<const WORDS: usize>(board: &mut [u64; WORDS], distance: usize) {
+    // The distance lies within the board; saying so lets a single word compile to a single shift.
+    let (words, bits) = (distance / 64 % WORDS, distance % 64);
+    for place in 0..WORDS {
+        let word = |place: usize| u128::from(board.get(place + words).copied().unwrap_or(0));
+        board[place] &= ((word(place + 1) << 64 | word(place)) >> bits) as u64;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::strategies::{games, seeded};
+    use crate::game::{Game, Ruling, Setup};
+
+    /// Whether the packed board answers, in which case the engine must agree. Each beginning of `attempts` is tried.
+    fn answers(rules: &Rules, attempts: &[Option<Move>]) -> Vec<bool> {
+        let (mut board, mut game, mut legal) = (PackedBoard::new(&Rules::STANDARD), Game::new(rules.clone()), true);
+        let answer = |played: usize| {
+            legal &= played == 0 || game.attempt(attempts[played - 1]) == Ruling::Accepted;
+            let Some(outcome) = board.play(rules, attempts[..played].iter().copied()) else { return false };
+            assert!(legal && outcome == game.outcome(), "{outcome:?} after {played} moves");
+            assert!(rules.dims().squares().all(|square| board.at(square) == game.grid().at(square)));
+            true
+        };
+        (0..=attempts.len()).map(answer).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn it_never_contradicts_the_engine((rules, attempts) in games()) {
+            answers(&rules, &attempts);
+        }
+
+        #[test]
+        fn it_answers_for_a_plain_game_until_its_end(
+            (rows, columns) in prop_oneof![(1..8u64, 1..9u64), (1..22u64, 1..24u64), (1..8u64, 60..=64u64), (60..70u64, 1..8u64)],
+            n in 1..8u64,
+            rule in proptest::sample::select(&PLAIN[..]),
+            choices in vec(any::<proptest::sample::Index>(), 200),
+        ) {
+            let setup = Setup { variant: Variant::STANDARD.with(rule), ..Setup::new(Dims::new(rows, columns).unwrap(), n) };
+            let mut game = Game::new(setup.validate().unwrap());
+            let choose = |choice: &proptest::sample::Index| {
+                let legal: Vec<_> = game.legal_moves().filter(|&legal| legal != Move::Swap).collect();
+                let chosen = *legal.get(choice.index(legal.len().max(1)))?;
+                game.play(chosen).ok().map(|()| Some(chosen))
+            };
+            let mut attempts: Vec<_> = choices.iter().map_while(choose).collect();
+            let mut wanted = vec![true; attempts.len() + 1];
+            if game.outcome().is_over() {
+                attempts.extend([attempts[0], attempts[attempts.len() / 2]]);
+                wanted.extend([false; 2]);
+            }
+            prop_assert_eq!(answers(game.rules(), &attempts), wanted);
+        }
+    }
+}
