@@ -3,8 +3,11 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::sync::mpsc::sync_channel;
-use std::thread;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{self, Scope};
+
+/// The results that one item may have waiting. Its thread then pauses until the item's turn.
+const MOST_WAITING: usize = 4;
 
 /// How much happens at once.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +16,9 @@ pub struct Pace {
     /// How many items may be begun while an earlier result has not been taken. This bounds memory.
     pub ahead: usize,
 }
+
+/// Hands over a result. It breaks if no more are wanted.
+pub type Emit<'a, R> = &'a mut dyn FnMut(R) -> ControlFlow<()>;
 
 /// Turns each item into a result, and gives the results to `take` in order, on this thread, until it breaks.
 ///
@@ -23,34 +29,77 @@ pub fn in_order<T, R: Send, W: FnMut(T) -> R, B>(
     worker: impl Fn() -> W + Sync,
     take: impl FnMut(R) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
+    let emitting = || {
+        let mut work = worker();
+        move |item, emit: Emit<R>| _ = emit(work(item))
+    };
+    streamed_in_order(pace, items, emitting, take)
+}
+
+/// The same for items that give any number of results, which need not fit into memory together.
+pub fn streamed_in_order<T, R: Send, W: FnMut(T, Emit<R>), B>(
+    pace: Pace,
+    items: impl Iterator<Item = T> + Send,
+    worker: impl Fn() -> W + Sync,
+    mut take: impl FnMut(R) -> ControlFlow<B>,
+) -> ControlFlow<B> {
     if pace.jobs == NonZeroUsize::MIN {
-        return items.map(worker()).try_for_each(take);
+        return alone(items, worker(), take);
     }
-    // Whoever takes an item queues a place for its result under the same lock, so the queue is in order.
+    // Whoever takes an item queues a place for its results under the same lock, so the queue is in order.
     let (places, queue) = sync_channel(pace.ahead);
     let source = Mutex::new(Some((items, places)));
     let next = || {
         let mut source = source.lock().ok()?;
         let (mut items, places) = source.take()?;
-        let (item, (sender, place)) = (items.next()?, sync_channel(1));
+        let (item, (sender, place)) = (items.next()?, sync_channel(MOST_WAITING));
         places.send(place).ok()?;
         *source = Some((items, places));
         Some((item, sender))
     };
-    let work = || {
-        let mut work = worker();
-        while let Some((item, sender)) = next() {
-            // Nobody waits for a result after a break.
-            sender.send(work(item)).ok();
-        }
-    };
     thread::scope(|scope| {
-        let started = (0..pace.jobs.get()).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).count();
-        if started > 0 {
-            return queue.into_iter().map_while(|place| place.recv().ok()).try_for_each(take);
+        if hire(scope, pace.jobs.get(), &next, &worker) {
+            return queue.into_iter().flatten().try_for_each(&mut take);
         }
         let items = source.lock().ok().and_then(|mut source| source.take()).map(|(items, _)| items);
-        items.into_iter().flatten().map(worker()).try_for_each(take)
+        alone(items.into_iter().flatten(), worker(), take)
+    })
+}
+
+/// Starts a thread, which starts the next of `jobs` once it has found work. Tells whether the system allowed it.
+fn hire<'scope, T, R, W: FnMut(T, Emit<R>)>(
+    scope: &'scope Scope<'scope, '_>,
+    jobs: usize,
+    next: &'scope (impl Fn() -> Option<(T, SyncSender<R>)> + Sync),
+    worker: &'scope (impl Fn() -> W + Sync),
+) -> bool {
+    let labour = move || {
+        let mut items = std::iter::from_fn(next).peekable();
+        if items.peek().is_some() && jobs > 1 {
+            hire(scope, jobs - 1, next, worker);
+        }
+        let mut work = worker();
+        for (item, sender) in items {
+            work(item, &mut |result| sender.send(result).map_or(ControlFlow::Break(()), ControlFlow::Continue));
+        }
+    };
+    thread::Builder::new().spawn_scoped(scope, labour).is_ok()
+}
+
+fn alone<T, R, B>(
+    mut items: impl Iterator<Item = T>,
+    mut work: impl FnMut(T, Emit<R>),
+    mut take: impl FnMut(R) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    items.try_for_each(|item| {
+        let mut flow = ControlFlow::Continue(());
+        work(item, &mut |result| {
+            if flow.is_continue() {
+                flow = take(result);
+            }
+            if flow.is_continue() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        flow
     })
 }
 
@@ -95,5 +144,24 @@ mod tests {
         let stop = |item| if item == 10 { ControlFlow::Break(item) } else { ControlFlow::Continue(()) };
         assert_eq!(in_order(pace(3), 0.., || count, stop), ControlFlow::Break(10));
         assert!(begun.into_inner() <= 11 + 4);
+    }
+
+    #[test]
+    fn items_with_endless_results_are_held_back_and_then_ended() {
+        for jobs in [1, 3] {
+            let (made, mut taken) = (AtomicUsize::new(0), Vec::new());
+            let endless = |item: usize, emit: Emit<usize>| {
+                while emit(item).is_continue() {
+                    made.fetch_add(1, Ordering::Relaxed);
+                }
+            };
+            let take = |result| {
+                taken.push(result);
+                if taken.len() == 50 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            assert!(streamed_in_order(pace(jobs), 0.., || endless, take).is_break());
+            assert_eq!(taken, [0; 50]);
+            assert!(made.into_inner() <= 50 + 5 * MOST_WAITING);
+        }
     }
 }

@@ -115,7 +115,8 @@ fn results(reader: &Reader, chunk: &[u8], start: Location) -> String {
     let chunk = recoded.as_ref().map_or(chunk, String::as_bytes);
     let (mut out, mut replayer, source) = (Vec::new(), Replayer::new(), Source::at("", chunk, start));
     let ControlFlow::Continue(()) = reader.read(chunk, |reading| {
-        json::write(&mut out, &replayer.check(&Entry { source: &source, index: 0, reading })).unwrap();
+        json::write(&mut out, &replayer.check(&Entry { source: &source, before: &0.into(), place: 0, reading }))
+            .unwrap();
         ControlFlow::<Infallible>::Continue(())
     });
     String::from_utf8(out).unwrap()

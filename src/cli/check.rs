@@ -1,19 +1,19 @@
 //! `connectn check`
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::batch::{self, MORE};
-use super::flags::ReadFlags;
+use super::batch::{self, MORE, Next, Spool, Spread, Worker};
+use super::flags::{Jobs, ReadFlags};
 use super::{Failure, Status, Terminal, outputs};
+use crate::input::may_wait;
+use crate::record::Entry;
 use crate::replay::{Checked, Replayer};
 use crate::report::{Intake, Kind, Palette, Part, Reports, Run, Wanted, github, human, json, short};
-
-/// How many games are gathered before the reports take them in.
-const GAMES_PER_PART: u64 = 1024;
 
 const KINDS: [(&str, Kind); 3] = [("xml", Kind::Junit), ("json", Kind::Totals), ("html", Kind::Page)];
 
@@ -47,6 +47,9 @@ pub struct Check {
     report: Vec<PathBuf>,
 
     #[command(flatten)]
+    jobs: Jobs,
+
+    #[command(flatten)]
     read: ReadFlags,
 }
 
@@ -78,6 +81,34 @@ impl Output {
     }
 }
 
+struct Checker {
+    replayer: Replayer,
+    part: Part,
+    format: Output,
+    palette: Palette,
+    lists_valid: bool,
+    fail_fast: bool,
+}
+
+impl Worker for Checker {
+    type Part = Part;
+
+    #[inline]
+    fn visit(&mut self, entry: &Entry, out: &mut Spool<Part>) -> Next {
+        let checked = self.replayer.check(entry);
+        self.part.add(&checked);
+        let valid = checked.is_valid();
+        if !valid || self.lists_valid {
+            self.format.write(out, &checked, self.palette)?;
+        }
+        if self.fail_fast && !valid { Ok(ControlFlow::Break(())) } else { MORE }
+    }
+
+    fn take_part(&mut self) -> Part {
+        self.part.take()
+    }
+}
+
 impl Check {
     pub(super) fn run(self, terminal: &mut Terminal) -> Result<Status, Failure> {
         let options = self.read.resolve()?;
@@ -87,28 +118,28 @@ impl Check {
         let wanted = Wanted::new(files.iter().map(|&(kind, _)| kind), only_invalid);
         let mut reports = Reports::new(outputs::suite("connectn check", &files, Kind::Junit)?);
 
-        let (mut replayer, mut part, mut stopped) = (Replayer::new(), Part::new(wanted), false);
-        let read = batch::each_record(&self.paths, &options, terminal, |entry, terminal| {
-            let checked = replayer.check(entry);
-            part.add(&checked);
-            if part.games() == GAMES_PER_PART {
-                reports.merge(std::mem::replace(&mut part, Part::new(wanted)));
-            }
-            let valid = checked.is_valid();
-            if !valid || (self.format == Output::Json && !only_invalid) {
-                self.format.write(&mut terminal.out, &checked, terminal.out_palette)?;
-            }
-            stopped = self.fail_fast && !valid;
-            if stopped { Ok(ControlFlow::Break(())) } else { MORE }
-        });
-        reports.merge(part);
+        // A thread that waits for more of a pipe could not be stopped.
+        let jobs = if self.fail_fast && may_wait(&self.paths) { NonZeroUsize::MIN } else { self.jobs.count() };
+        let numbered = self.format == Output::Json || files.iter().any(|&(kind, _)| kind != Kind::Totals);
+        let (format, fail_fast, palette) = (self.format, self.fail_fast, terminal.out_palette);
+        let checker = || Checker {
+            replayer: Replayer::new(),
+            part: Part::new(wanted),
+            format,
+            palette,
+            lists_valid: format == Output::Json && !only_invalid,
+            fail_fast,
+        };
+        let spread = Spread { paths: &self.paths, options: &options, jobs, numbered };
+        let read = spread.run(terminal, checker, |part| reports.merge(part));
+        let stopped = fail_fast && !reports.summary().all_valid();
 
         // A run that found nothing still writes its reports, or those of an earlier run would pass for its own.
         let intake = match read {
             Ok(intake) => intake,
             Err(failure @ Failure::Output(_)) => return Err(failure),
             Err(failure) => {
-                terminal.error(failure);
+                failure.tell(terminal);
                 Intake::default()
             }
         };

@@ -221,6 +221,6 @@ impl Job {
 
 fn refusal(target: Target, checked: &Checked, unfit: &Unfit) -> String {
     let target = target.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-    let (file, line, index) = (printable(checked.entry.source.name), checked.entry.line(), checked.entry.index);
+    let (file, line, index) = (printable(checked.entry.source.name), checked.entry.line(), checked.entry.index());
     format!("{file}:{line}: {target} cannot hold game {index}: {}", printable(&unfit.to_string()))
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use super::batch::{self, MORE};
-use super::flags::{self, HumanOrJson, ReadFlags};
+use super::batch::{self, MORE, Next, Spool, Spread, Worker};
+use super::flags::{self, HumanOrJson, Jobs, ReadFlags};
 use super::{Failure, Status, Terminal};
 use crate::game::{Rules, Variant};
-use crate::record::{Fault, RuleWord};
+use crate::record::{Entry, Fault, RuleWord};
 use crate::replay::{Checked, Comparer, RuleChange};
-use crate::report::{diff, human};
+use crate::report::{Palette, diff, human};
 
 /// List the games whose outcome or errors change under other rules
 #[derive(Args)]
@@ -46,6 +46,9 @@ pub struct Diff {
     format: HumanOrJson,
 
     #[command(flatten)]
+    jobs: Jobs,
+
+    #[command(flatten)]
     read: ReadFlags,
 }
 
@@ -56,29 +59,51 @@ impl Diff {
             // Words that replace every record's own are wrong for all if they are wrong for one.
             change.apply(&Rules::STANDARD).map_err(Failure::new)?;
         }
-        let mut comparer = Comparer::new(change);
+        let (format, out_palette, err_palette) = (self.format, terminal.out_palette, terminal.err_palette);
+        let differ = || {
+            let (comparer, totals) = (Comparer::new(change.clone()), diff::Totals::default());
+            Differ { comparer, totals, format, out_palette, err_palette }
+        };
         let mut totals = diff::Totals::default();
-        let intake = batch::each_record(&self.paths, &self.read.resolve()?, terminal, |entry, terminal| {
-            let comparison = match &entry.reading {
-                Ok(record) => comparer.compare(record),
-                Err(rejected) => {
-                    totals.rejected += 1;
-                    terminal.note(human::render(&Checked { entry, replay: Err(rejected) }, terminal.err_palette))?;
-                    return MORE;
-                }
-            };
-            totals.add(&comparison);
-            match self.format {
-                _ if !comparison.is_changed() => {}
-                HumanOrJson::Human => {
-                    write!(terminal.out, "{}", diff::human(entry, &comparison, terminal.out_palette))?
-                }
-                HumanOrJson::Json => diff::json(&mut terminal.out, entry, &comparison)?,
-            }
-            MORE
-        })?;
+        let spread =
+            Spread { paths: &self.paths, options: &self.read.resolve()?, jobs: self.jobs.count(), numbered: true };
+        let intake = spread.run(terminal, differ, |part| totals.merge(part))?;
         terminal.note(totals.render(&intake))?;
         Ok(batch::status(&intake, totals.changed + totals.rejected > 0))
+    }
+}
+
+struct Differ {
+    comparer: Comparer,
+    totals: diff::Totals,
+    format: HumanOrJson,
+    out_palette: Palette,
+    err_palette: Palette,
+}
+
+impl Worker for Differ {
+    type Part = diff::Totals;
+
+    fn visit(&mut self, entry: &Entry, out: &mut Spool<Self::Part>) -> Next {
+        let comparison = match &entry.reading {
+            Ok(record) => self.comparer.compare(record),
+            Err(rejected) => {
+                self.totals.rejected += 1;
+                out.note(human::render(&Checked { entry, replay: Err(rejected) }, self.err_palette));
+                return MORE;
+            }
+        };
+        self.totals.add(&comparison);
+        match self.format {
+            _ if !comparison.is_changed() => {}
+            HumanOrJson::Human => write!(out, "{}", diff::human(entry, &comparison, self.out_palette))?,
+            HumanOrJson::Json => diff::json(out, entry, &comparison)?,
+        }
+        MORE
+    }
+
+    fn take_part(&mut self) -> Self::Part {
+        std::mem::take(&mut self.totals)
     }
 }
 

@@ -76,11 +76,22 @@ enum Failure {
     Write(#[from] WriteError),
     #[error("{0}")]
     Message(String),
+    #[error("see above")]
+    Told,
 }
 
 impl Failure {
     fn new(message: impl ToString) -> Self {
         Self::Message(message.to_string())
+    }
+
+    fn tell(self, terminal: &mut Terminal) {
+        match self {
+            Self::Told => {}
+            // The reader of a closed pipe has what it wanted.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            failure => terminal.error(failure),
+        }
     }
 
     fn cannot_write(path: &std::path::Path, error: &io::Error) -> Self {
@@ -109,10 +120,7 @@ pub fn main() -> ExitCode {
         Command::Assignment(command) => command.run(&mut terminal),
     };
     let status = ran.and_then(|status| Ok(terminal.flush().map(|()| status)?)).unwrap_or_else(|failure| {
-        // The reader of a closed pipe has what it wanted; but not everything was checked.
-        if !matches!(&failure, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
-            terminal.error(failure);
-        }
+        failure.tell(&mut terminal);
         Status::Trouble
     });
     ExitCode::from(status as u8)

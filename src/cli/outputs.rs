@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, Status, Terminal};
 use crate::formats::Format;
-use crate::input::{Found, Input, ReadOptions, walk};
+use crate::input::{Found, ReadOptions, read_file, walk};
 use crate::report::junit::Suite;
 use crate::report::{check_writable, stream_atomically};
 use crate::text::joined;
@@ -59,8 +59,6 @@ fn is_input(path: &Path, inputs: &[PathBuf], options: &ReadOptions) -> bool {
 }
 
 fn holds_games(path: &Path) -> bool {
-    let first_game = || {
-        Input::File(path.to_owned()).read(&ReadOptions::default(), |entry| ControlFlow::Break(entry.reading.is_ok()))
-    };
-    path.is_file() && Format::of_path(path).is_some() && matches!(first_game(), Ok(ControlFlow::Break((true, _))))
+    let first_game = || read_file(path, &ReadOptions::default(), |entry| ControlFlow::Break(entry.reading.is_ok()));
+    path.is_file() && Format::of_path(path).is_some() && matches!(first_game(), Ok(ControlFlow::Break(true)))
 }

@@ -82,7 +82,7 @@ impl Pick {
     fn wants(&self, entry: &Entry) -> bool {
         match self {
             Self::All => true,
-            Self::Place(place) => entry.index == *place,
+            Self::Place(place) => entry.index() == *place,
             Self::Id(id) => entry.metadata().id.as_deref() == Some(id),
         }
     }

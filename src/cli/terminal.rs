@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use anstream::AutoStream;
 use anstream::stream::RawStream;
 use clap::ColorChoice;
+use indicatif::ProgressBar;
 
 use crate::report::Palette;
 use crate::text::{joined, printable};
@@ -19,6 +20,8 @@ pub struct Terminal {
     pub err_palette: Palette,
     /// The first errors, so that report files can tell of them too.
     pub troubles: Vec<String>,
+    /// It makes way for whatever is printed.
+    pub bar: Option<ProgressBar>,
     watched: bool,
 }
 
@@ -30,6 +33,7 @@ impl Terminal {
             out_palette,
             err_palette: palette(choice, &io::stderr()),
             troubles: Vec::new(),
+            bar: None,
             watched: io::stdout().is_terminal(),
         }
     }
@@ -40,15 +44,32 @@ impl Terminal {
 
     /// Ends one result. Someone who is watching sees it at once.
     pub fn settle(&mut self) -> io::Result<()> {
-        if self.watched { self.flush() } else { Ok(()) }
+        self.print(&[])
+    }
+
+    /// Writes results that are already safe, and settles them.
+    pub fn print(&mut self, text: &[u8]) -> io::Result<()> {
+        if !self.watched || (text.is_empty() && self.out.buffer().is_empty()) {
+            return self.out.write_all(text);
+        }
+        self.without_bar(|terminal| terminal.out.write_all(text).and_then(|()| terminal.flush()))
     }
 
     /// Writes text that is already safe to standard error, after the results so far.
     pub fn note(&mut self, text: impl Display) -> io::Result<()> {
-        let flushed = self.flush();
-        // With standard error gone there is nobody left to tell.
-        write!(stream(io::stderr().lock(), self.err_palette), "{text}").ok();
-        flushed
+        self.without_bar(|terminal| {
+            let flushed = terminal.flush();
+            // With standard error gone there is nobody left to tell.
+            write!(stream(io::stderr().lock(), terminal.err_palette), "{text}").ok();
+            flushed
+        })
+    }
+
+    fn without_bar<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        match self.bar.clone() {
+            Some(bar) => bar.suspend(|| write(self)),
+            None => write(self),
+        }
     }
 
     /// Reports something that kept the command from doing part of its job.

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 pub use find::find;
 pub(crate) use find::find_with;
 
-use crate::input::{Decoded, Input, InputError, ReadOptions};
+use crate::input::{Decoded, InputError, ReadOptions, read_file};
 use crate::record::Code;
 use crate::replay::Replayer;
 use crate::report::{Palette, human, write_atomically};
@@ -74,7 +74,7 @@ impl Case {
     pub fn compare(&self) -> Result<Comparison, Error> {
         let mut replayer = Replayer::new();
         let (mut actual, mut false_claims) = (String::new(), String::new());
-        let ControlFlow::Continue(tally) = Input::File(self.games.clone()).read(&self.options, |entry| {
+        let ControlFlow::Continue(tally) = read_file(&self.games, &self.options, |entry| {
             let checked = replayer.check(entry);
             let mismatches = checked.errors().filter(|error| error.code() == Code::ResultMismatch);
             false_claims += &human::render_findings(&checked, mismatches, Palette::Plain);

@@ -9,7 +9,7 @@ const HEADING: &str = "game ";
 /// One game's part of a golden file.
 pub fn render(checked: &Checked) -> String {
     let id = checked.entry.metadata().id.as_ref().map(|id| format!(": {id}")).unwrap_or_default();
-    let mut lines = vec![format!("{HEADING}{}{id}", checked.entry.index)];
+    let mut lines = vec![format!("{HEADING}{}{id}", checked.entry.index())];
     match &checked.replay {
         Ok(replay) => {
             let players = &replay.record.players;

@@ -1,43 +1,63 @@
 //! Cutting a stream into pieces that hold whole records, in memory bounded by the largest record.
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 
 use memchr::memchr;
 
+use super::Decoded;
 use crate::formats::Reader;
 use crate::record::{Location, MAX_RECORD_BYTES};
 
+/// The usual size of a chunk: worth a thread's while, and at home in its cache.
+pub const BLOCK: usize = 128 << 10;
+/// The size of the first read. Many files are smaller still.
+const FIRST_BLOCK: usize = 2 << 10;
 /// How much of a record past the limit is kept, to show where it begins.
 const GLIMPSE: usize = 256;
-/// Up to this size, a record that has no end yet is looked at again after every read.
-const SMALL: usize = 64 << 10;
+
+/// How the bytes of a stream arrive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Supply {
+    /// They are all there, as in a file.
+    Ready,
+    /// Another program writes them, so a record is handed out as soon as it is whole.
+    Trickling,
+}
 
 /// Some whole records.
-pub struct Chunk<'a> {
-    pub text: &'a [u8],
+pub struct Chunk {
+    pub text: Vec<u8>,
     pub start: Location,
     /// `text` is only the beginning of one record, which is past the limit.
     pub too_long: bool,
 }
 
 pub struct Chunks<R> {
-    stream: R,
+    stream: Decoded<R>,
+    supply: Supply,
     limit: usize,
+    /// The size of the next read.
+    block: usize,
     buffer: Vec<u8>,
     /// Where `buffer` begins.
     start: Location,
-    /// How much of `buffer` was handed out last.
-    handed: usize,
     ended: bool,
     /// What ended the stream early. It is told after the records before it.
     damage: Option<io::Error>,
-    glimpse: Vec<u8>,
 }
 
-impl<R: BufRead> Chunks<R> {
-    pub fn new(stream: R) -> Self {
-        let (buffer, glimpse, start) = (Vec::new(), Vec::new(), Location::START);
-        Self { stream, limit: MAX_RECORD_BYTES, buffer, start, handed: 0, ended: false, damage: None, glimpse }
+impl<R: Read> Chunks<R> {
+    pub fn new(stream: R, supply: Supply) -> Self {
+        Self {
+            stream: Decoded::new(stream),
+            supply,
+            limit: MAX_RECORD_BYTES,
+            block: FIRST_BLOCK,
+            buffer: Vec::new(),
+            start: Location::START,
+            ended: false,
+            damage: None,
+        }
     }
 
     /// The beginning of the stream, which doubles from `least` bytes until it is `enough`.
@@ -53,9 +73,10 @@ impl<R: BufRead> Chunks<R> {
         }
     }
 
-    /// Leaves out the first `length` bytes of the opening.
-    pub fn pass(&mut self, length: usize) {
-        self.handed = length;
+    /// Leaves out the next `length` bytes, which have been read.
+    pub fn discard(&mut self, length: usize) {
+        self.start = self.start.after(&self.buffer[..length]);
+        self.buffer.drain(..length);
     }
 
     /// What ended the stream early, if it has.
@@ -63,50 +84,51 @@ impl<R: BufRead> Chunks<R> {
         self.damage.take()
     }
 
-    /// The line of the first byte that has not been handed out, once [`next`](Self::next) has failed.
+    /// The line of the first byte that has not been handed out.
     pub fn line(&self) -> u64 {
         self.start.line
     }
 
-    pub fn next(&mut self, reader: &Reader) -> io::Result<Option<Chunk<'_>>> {
-        self.discard(self.handed);
+    /// Whether it is known that nothing more will come.
+    pub fn is_spent(&self) -> bool {
+        self.ended && self.buffer.is_empty() && self.damage.is_none()
+    }
+
+    pub fn next(&mut self, reader: &Reader) -> io::Result<Option<Chunk>> {
+        if self.supply == Supply::Ready {
+            self.fill_to(BLOCK / 2);
+        }
         let start = self.start;
         loop {
             let length = self.buffer.len();
             let whole = self.ended && self.damage.is_none() && length <= self.limit;
-            self.handed = if whole { length } else { reader.cut(&self.buffer[..length.min(self.limit)]) };
-            if self.handed > 0 {
-                return Ok(Some(Chunk { text: &self.buffer[..self.handed], start, too_long: false }));
+            let cut = if whole { length } else { reader.cut(&self.buffer[..length.min(self.limit)]) };
+            if cut > 0 {
+                let rest = self.buffer.split_off(cut);
+                self.start = start.after(&self.buffer);
+                return Ok(Some(Chunk { text: std::mem::replace(&mut self.buffer, rest), start, too_long: false }));
             } else if length > self.limit {
-                self.glimpse = self.buffer[..GLIMPSE].to_vec();
+                let text = self.buffer[..GLIMPSE].to_vec();
                 self.skip_record(reader);
-                return Ok(Some(Chunk { text: &self.glimpse, start, too_long: true }));
+                return Ok(Some(Chunk { text, start, too_long: true }));
             } else if self.ended {
                 return self.take_damage().map_or(Ok(None), Err);
             }
             // Doubling keeps the time that a long record costs in proportion to its length.
-            self.fill_to(if length < SMALL { length + 1 } else { (2 * length).min(self.limit + 1) });
+            self.fill_to(if length < BLOCK / 2 { length + 1 } else { (2 * length).min(self.limit + 1) });
         }
     }
 
     /// Reads until `buffer` has `length` bytes, or the stream ends.
     fn fill_to(&mut self, length: usize) {
         while self.buffer.len() < length && !self.ended {
-            let block = self.stream.fill_buf().unwrap_or_else(|damage| {
-                self.damage = Some(damage);
-                &[]
-            });
-            let read = block.len();
-            self.buffer.extend_from_slice(block);
-            self.stream.consume(read);
-            self.ended = read == 0;
+            let before = self.buffer.len();
+            match self.stream.append(&mut self.buffer, self.block) {
+                Ok(more) => self.ended = !more,
+                Err(damage) => (self.ended, self.damage) = (true, Some(damage)),
+            }
+            self.block = self.block.max(4 * (self.buffer.len() - before)).min(BLOCK);
         }
-    }
-
-    fn discard(&mut self, length: usize) {
-        self.start = self.start.after(&self.buffer[..length]);
-        self.buffer.drain(..length);
-        self.handed = 0;
     }
 
     /// Passes over the record with which `buffer` begins, a line at a time and without keeping it.
@@ -141,18 +163,25 @@ impl<R: BufRead> Chunks<R> {
 
 #[cfg(test)]
 mod tests {
-    use std::io::BufReader;
-
     use super::*;
     use crate::formats::Format;
 
+    /// Gives at most so many bytes at once.
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            (&mut self.0).take(self.1 as u64).read(buffer)
+        }
+    }
+
     /// The lines of every chunk with their numbers, a record past a limit of 300 bytes as one `!`.
     fn cut(text: &str, format: Format, block: usize) -> Vec<(u64, String)> {
-        let mut chunks = Chunks { limit: 300, ..Chunks::new(BufReader::with_capacity(block, text.as_bytes())) };
+        let mut chunks = Chunks { limit: 300, ..Chunks::new(Trickle(text.as_bytes(), block), Supply::Trickling) };
         let (reader, _) = Reader::open(format, text.as_bytes(), &Default::default(), &Default::default()).unwrap();
         let mut lines = Vec::new();
         while let Some(chunk) = chunks.next(&reader).unwrap() {
-            let text = if chunk.too_long { "!" } else { str::from_utf8(chunk.text).unwrap() };
+            let text = if chunk.too_long { "!" } else { str::from_utf8(&chunk.text).unwrap() };
             assert!(format != Format::Cn || !text.ends_with("a\n"), "cut inside a record");
             lines.extend((chunk.start.line..).zip(text.lines().map(String::from)));
         }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, ErrorKind, Read};
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use memchr::memchr2;
 
-const BLOCK: usize = 64 << 10;
+const BLOCK: usize = 8 << 10;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 /// Stands in for a broken UTF-16 character. It is not UTF-8, so its record alone gets an error.
 const MALFORMED: u8 = 0xff;
@@ -16,6 +16,7 @@ pub struct Decoded<R> {
     encoding: Sniffed,
     /// Read but not yet cleaned: at most the beginning of a byte order mark.
     held: Vec<u8>,
+    /// For reading this as a stream, and how much of it has been.
     clean: Vec<u8>,
     taken: usize,
     after_cr: bool,
@@ -34,61 +35,69 @@ impl<R: Read> Decoded<R> {
         Self { inner, encoding: Sniffed::NotYet, held, clean, taken: 0, after_cr: false, ended: false }
     }
 
-    /// Reads once, and cleans as much as can be told yet.
-    fn advance(&mut self) -> io::Result<()> {
-        let mut block = [0; BLOCK];
-        let length = loop {
-            match self.inner.read(&mut block) {
+    /// Reads once, at most `most` bytes, and adds to `text` as much as can be told yet. Tells whether more may follow.
+    pub(super) fn append(&mut self, text: &mut Vec<u8>, most: usize) -> io::Result<bool> {
+        let start = text.len();
+        text.append(&mut self.held);
+        let mut fresh = text.len();
+        text.resize(fresh + most, 0);
+        let read = loop {
+            match self.inner.read(&mut text[fresh..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result?,
+                result => break result,
             }
         };
-        self.ended = length == 0;
-        match &mut self.encoding {
-            Sniffed::Utf16(decoder) => transcode(decoder, &block[..length], &mut self.held, self.ended),
-            Sniffed::Utf8 | Sniffed::NotYet => self.held.extend_from_slice(&block[..length]),
-        }
+        text.truncate(fresh + read.as_ref().unwrap_or(&0));
+        self.ended = read? == 0;
+
         if let Sniffed::NotYet = self.encoding {
-            if matches!(self.held[..], [0xfe | 0xff]) && !self.ended {
-                return Ok(());
+            if matches!(text[start..], [0xfe | 0xff]) && !self.ended {
+                self.held = text.split_off(start);
+                return Ok(true);
             }
-            self.sniff();
+            (self.encoding, fresh) = (Sniffed::of(&text[start..]), start);
         }
-        self.clean();
-        Ok(())
+        if let Sniffed::Utf16(decoder) = &mut self.encoding {
+            transcode(decoder, &text.split_off(fresh), text, self.ended);
+        }
+        self.clean(text, start);
+        Ok(!self.ended)
     }
 
-    fn sniff(&mut self) {
-        self.encoding = match Encoding::for_bom(&self.held) {
-            Some((encoding, _)) if encoding != UTF_8 => {
-                let mut decoder = encoding.new_decoder_without_bom_handling();
-                transcode(&mut decoder, &std::mem::take(&mut self.held), &mut self.held, self.ended);
-                Sniffed::Utf16(decoder)
+    /// Cleans `text` from `start` on, in place. Most text has nothing to clean, and does not move.
+    fn clean(&mut self, text: &mut Vec<u8>, start: usize) {
+        let (mut read, mut written) = (start, start);
+        while read < text.len() {
+            if std::mem::take(&mut self.after_cr) && text[read] == b'\n' {
+                read += 1;
             }
-            _ => Sniffed::Utf8,
-        };
-    }
-
-    fn clean(&mut self) {
-        let mut left = &self.held[..];
-        while !left.is_empty() {
-            if std::mem::take(&mut self.after_cr) && left[0] == b'\n' {
-                left = &left[1..];
+            let plain = memchr2(b'\r', BOM[0], &text[read..]).unwrap_or(text.len() - read);
+            if written < read {
+                text.copy_within(read..read + plain, written);
             }
-            let (plain, special) = left.split_at(memchr2(b'\r', BOM[0], left).unwrap_or(left.len()));
-            self.clean.extend_from_slice(plain);
-            left = special;
-            if let Some(after) = left.strip_prefix(BOM) {
-                left = after;
-            } else if BOM.starts_with(left) && !self.ended {
+            (read, written) = (read + plain, written + plain);
+            let special = &text[read..];
+            if special.starts_with(BOM) {
+                read += BOM.len();
+            } else if BOM.starts_with(special) && !self.ended {
+                self.held.extend(special);
                 break;
-            } else if let Some((&byte, after)) = left.split_first() {
+            } else if let Some(&byte) = special.first() {
                 self.after_cr = byte == b'\r';
-                self.clean.push(if self.after_cr { b'\n' } else { byte });
-                left = after;
+                text[written] = if self.after_cr { b'\n' } else { byte };
+                (read, written) = (read + 1, written + 1);
             }
         }
-        self.held.drain(..self.held.len() - left.len());
+        text.truncate(written);
+    }
+}
+
+impl Sniffed {
+    fn of(opening: &[u8]) -> Self {
+        match Encoding::for_bom(opening) {
+            Some((encoding, _)) if encoding != UTF_8 => Self::Utf16(encoding.new_decoder_without_bom_handling()),
+            _ => Self::Utf8,
+        }
     }
 }
 
@@ -109,9 +118,11 @@ fn transcode(decoder: &mut Decoder, mut utf16: &[u8], utf8: &mut Vec<u8>, last: 
 impl<R: Read> BufRead for Decoded<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.taken == self.clean.len() && !self.ended {
-            self.clean.clear();
+            let mut clean = std::mem::take(&mut self.clean);
+            clean.clear();
             self.taken = 0;
-            self.advance()?;
+            self.append(&mut clean, BLOCK)?;
+            self.clean = clean;
         }
         Ok(&self.clean[self.taken..])
     }

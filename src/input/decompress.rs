@@ -7,7 +7,7 @@ use flate2::{Decompress, FlushDecompress, Status};
 const BLOCK: usize = 64 << 10;
 
 /// `stream`, decompressed if it is compressed.
-pub fn decompressed<'a>(mut stream: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+pub fn decompressed<'a>(mut stream: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
     let mut magic = Vec::new();
     // One byte rules out compression for nearly all text, so a slow pipe is not kept waiting.
     stream.by_ref().take(1).read_to_end(&mut magic)?;

@@ -50,6 +50,12 @@ impl Assumptions {
         self.bases[record.base as usize] |= record.assumed.contains(Key::Base);
     }
 
+    pub fn merge(&mut self, other: Self) {
+        self.keys = self.keys.union(other.keys);
+        self.bases = [0, 1].map(|base| self.bases[base] || other.bases[base]);
+        self.code_page |= other.code_page;
+    }
+
     /// Each in words, such as `dims 6x7`.
     pub fn describe(self, defaults: &Defaults) -> Vec<String> {
         let bases = [Base::Zero, Base::One].into_iter().filter(|&base| self.bases[base as usize]);

@@ -22,6 +22,7 @@ mod span;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 pub use claim::{Claim, Who, reason_word};
 pub use code::Code;
@@ -123,12 +124,19 @@ pub type Reading<'a> = Result<Record<'a>, Rejected<'a>>;
 /// A record in its file.
 pub struct Entry<'a> {
     pub source: &'a Source<'a>,
-    /// Its place in the file, from 1.
-    pub index: u64,
+    /// The number of the file's records before `source`. Another thread may still be counting them.
+    pub before: &'a OnceLock<u64>,
+    /// Its place in `source`, from 1.
+    pub place: u64,
     pub reading: &'a Reading<'a>,
 }
 
 impl Entry<'_> {
+    /// Its place in the file, from 1.
+    pub fn index(&self) -> u64 {
+        self.before.wait() + self.place
+    }
+
     pub fn metadata(&self) -> &Metadata<'_> {
         self.reading.as_ref().map_or_else(|rejected| &rejected.metadata, |record| &record.metadata)
     }

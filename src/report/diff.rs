@@ -6,13 +6,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::columns::{aligned, side_by_side};
-use super::json::{Origin, Standing, write_line};
+use super::json::{Object, Standing};
+use super::ledger::add_counts;
 use super::show::title;
 use super::summary::table;
 use super::{Intake, Palette, outcome_words};
 use crate::console::BoardStyle;
 use crate::game::{Outcome, Ruling};
-use crate::record::{Code, Entry, Location, Record, variant_words};
+use crate::record::{Code, Entry, Location, Players, Record, variant_words};
 use crate::replay::{Comparison, Side};
 use crate::text::{counted, excerpt, grouped, joined, printable};
 
@@ -70,29 +71,10 @@ fn panel(label: &str, side: &Side, record: &Record, palette: Palette) -> String 
 }
 
 #[derive(Serialize)]
-struct Change<'a> {
-    #[serde(flatten)]
-    origin: Origin<'a>,
-    names: Vec<&'a str>,
-    parting: Option<Parting>,
-    old: Play,
-    new: Play,
-}
-
-#[derive(Serialize)]
 struct Parting {
     r#move: usize,
     line: u64,
     column: u64,
-}
-
-#[derive(Default, Serialize)]
-struct Play {
-    n: Option<u64>,
-    rules: Option<String>,
-    #[serde(flatten)]
-    standing: Standing,
-    errors: Vec<Error>,
 }
 
 #[derive(Serialize)]
@@ -105,32 +87,40 @@ struct Error {
 
 pub fn json(out: &mut impl Write, entry: &Entry, comparison: &Comparison) -> io::Result<()> {
     let Comparison { record, old, new } = comparison;
-    let play = |Side { game, errors, .. }: &Side| Play {
-        n: Some(game.rules().n()),
-        rules: Some(variant_words(game.rules().variant())),
-        standing: Standing::new(game.outcome(), game.played(), game.grid(), &record.players),
-        errors: errors
-            .iter()
-            .map(|&(code, number)| Error { code: code.as_str(), r#move: Some(number), message: None })
-            .collect(),
+    let parting = old.parting.map(|(step, _)| {
+        let Location { line, column } = entry.source.locate(record.moves.list()[step.index].span);
+        Parting { r#move: step.index + 1, line, column }
+    });
+    Object::write(out, |change| {
+        change.origin(entry)?;
+        change.names(Some(&record.players))?;
+        change.field("parting", parting)?;
+        write_side(change.key("old")?, Ok(old), &record.players)?;
+        write_side(change.key("new")?, new.as_deref().map_err(ToString::to_string), &record.players)
+    })?;
+    out.write_all(b"\n")
+}
+
+/// A side, or why it cannot be played.
+fn write_side(out: &mut impl Write, side: Result<&Side, String>, players: &Players) -> io::Result<()> {
+    let game = side.as_ref().ok().map(|side| &side.game);
+    let refused = |&(code, number): &(Code, usize)| Error { code: code.as_str(), r#move: Some(number), message: None };
+    let errors = match side {
+        Ok(side) => side.errors.iter().map(refused).collect(),
+        Err(message) => vec![Error { code: Code::Header.as_str(), r#move: None, message: Some(message) }],
     };
-    let change = Change {
-        origin: Origin::of(entry),
-        names: record.players.seats().iter().map(|seat| &*seat.name).collect(),
-        parting: old.parting.map(|(step, _)| {
-            let Location { line, column } = entry.source.locate(record.moves.list()[step.index].span);
-            Parting { r#move: step.index + 1, line, column }
-        }),
-        old: play(old),
-        new: match new {
-            Ok(new) => play(new),
-            Err(error) => {
-                let error = Error { code: Code::Header.as_str(), r#move: None, message: Some(error.to_string()) };
-                Play { errors: vec![error], ..Play::default() }
-            }
-        },
-    };
-    write_line(out, &change)
+    Object::write(out, |play| {
+        play.field("n", game.map(|game| game.rules().n()))?;
+        play.field("rules", game.map(|game| variant_words(game.rules().variant())))?;
+        play.standing(game.map(|game| Standing {
+            outcome: game.outcome(),
+            played: game.played(),
+            dims: game.rules().dims(),
+            at: |square| game.grid().at(square),
+            players,
+        }))?;
+        play.field("errors", errors)
+    })
 }
 
 /// A row or column of the table of outcomes.
@@ -175,6 +165,12 @@ impl Totals {
         self.changed += u64::from(comparison.is_changed());
         let new = comparison.new.as_ref().map_or(Class::Unplayable, |new| Class::of(new));
         *self.counts.entry((Class::of(comparison.old), new)).or_default() += 1;
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.changed += other.changed;
+        self.rejected += other.rejected;
+        add_counts(&mut self.counts, other.counts);
     }
 
     pub fn render(&self, intake: &Intake) -> String {

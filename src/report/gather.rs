@@ -39,7 +39,6 @@ impl Wanted {
 /// What the reports need to know of some games in a row. Its memory follows their number.
 pub struct Part {
     wanted: Wanted,
-    games: u64,
     summary: Summary,
     cases: Cases,
     pairings: Pairings,
@@ -49,11 +48,10 @@ pub struct Part {
 impl Part {
     pub fn new(wanted: Wanted) -> Self {
         let (summary, cases, pairings, overview) = Default::default();
-        Self { wanted, games: 0, summary, cases, pairings, overview }
+        Self { wanted, summary, cases, pairings, overview }
     }
 
     pub fn add(&mut self, checked: &Checked) {
-        self.games += 1;
         self.summary.add(checked);
         if self.wanted.junit && !(self.wanted.only_invalid && checked.is_valid()) {
             self.cases.add(checked);
@@ -66,8 +64,9 @@ impl Part {
         }
     }
 
-    pub fn games(&self) -> u64 {
-        self.games
+    /// The games so far. This part starts afresh.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::new(self.wanted))
     }
 }
 
@@ -118,7 +117,7 @@ mod tests {
 
     use super::*;
     use crate::game::strategies::seeded;
-    use crate::input::{Found, Input, ReadOptions, walk};
+    use crate::input::{Found, ReadOptions, read_file, walk};
     use crate::replay::Replayer;
     use crate::report::{Intake, Palette};
 
@@ -132,11 +131,11 @@ mod tests {
         let (mut part, mut replayer, mut intake) = (Part::new(wanted), Replayer::new(), Intake::default());
         for found in walk("games".as_ref(), false) {
             let Found::Games(path) = found.unwrap() else { continue };
-            let read = Input::File(path).read(&ReadOptions::default(), |entry| {
+            let read = read_file(&path, &ReadOptions::default(), |entry| {
                 part.add(&replayer.check(entry));
                 intake.games += 1;
                 if cut(intake.games) {
-                    reports.merge(std::mem::replace(&mut part, Part::new(wanted)));
+                    reports.merge(part.take());
                 }
                 ControlFlow::<Infallible>::Continue(())
             });

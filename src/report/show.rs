@@ -26,7 +26,7 @@ pub(super) fn title(entry: &Entry) -> String {
 /// `game 3 (final)`
 pub(super) fn name_in_file(entry: &Entry) -> String {
     let id = entry.metadata().id.as_ref().map(|id| format!(" ({})", printable(&clipped(id, 200))));
-    format!("game {}{}", entry.index, id.unwrap_or_default())
+    format!("game {}{}", entry.index(), id.unwrap_or_default())
 }
 
 /// `Ann wins (line) after 7 moves`

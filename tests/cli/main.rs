@@ -19,6 +19,7 @@ mod grade;
 mod header;
 mod hints;
 mod inputs;
+mod jobs;
 mod limits;
 mod moves;
 mod pages;

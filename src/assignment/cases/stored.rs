@@ -22,7 +22,7 @@ pub fn records(assignment: &Assignment, path: &Spanned<String>) -> Result<Vec<Ma
     let mut games = Vec::new();
     for found in walk(&assignment.origin.path(path.get_ref()), false) {
         let Found::Games(file) = found.map_err(|error| fault(error.to_string()))? else { continue };
-        let read = input::Input::File(file).read(&ReadOptions::default(), |entry| {
+        let read = input::read_file(&file, &ReadOptions::default(), |entry| {
             match recorded(assignment, &replayer.check(entry)) {
                 Ok(game) => {
                     games.push(game);
@@ -31,7 +31,7 @@ pub fn records(assignment: &Assignment, path: &Spanned<String>) -> Result<Vec<Ma
                 Err(why) => ControlFlow::Break(format!("the record at {}:{} {why}", entry.source.name, entry.line())),
             }
         });
-        if let ControlFlow::Break((message, _)) = read.map_err(|error| fault(error.to_string()))? {
+        if let ControlFlow::Break(message) = read.map_err(|error| fault(error.to_string()))? {
             return Err(fault(message));
         }
     }

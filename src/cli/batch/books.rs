@@ -1,0 +1,74 @@
+//! Keeping count of what a run has read, and telling what it could not.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::cli::progress::Reading;
+use crate::cli::{Failure, Terminal};
+use crate::input::{InputError, ReadOptions, Receipt, Register, Tally, Yield};
+use crate::report::Intake;
+use crate::text::counted;
+
+pub struct Books<'a> {
+    intake: Intake,
+    register: Register,
+    progress: Reading<'a>,
+    odometer: &'a AtomicU64,
+}
+
+impl<'a> Books<'a> {
+    pub fn new(paths: &'a [PathBuf], options: &ReadOptions, odometer: &'a AtomicU64) -> Self {
+        let progress = Reading::new(paths, options.from.is_some());
+        Self { intake: Intake::default(), register: Register::default(), progress, odometer }
+    }
+
+    pub fn enter(&mut self, read: Yield<Receipt>, terminal: &mut Terminal) {
+        let ending = match read {
+            Yield::Games(receipt) => {
+                self.intake.games += receipt.records();
+                self.register.enter(receipt)
+            }
+            Yield::PassedOver => {
+                self.intake.passed_over += 1;
+                None
+            }
+            Yield::Failed(error) => Some(Err(error)),
+        };
+        match ending {
+            Some(Ok(tally)) => self.count(&tally),
+            Some(Err(error)) => {
+                if let InputError::Damaged { before, .. } = &error {
+                    self.count(before);
+                }
+                self.intake.unreadable += 1;
+                terminal.error(error);
+            }
+            None => {}
+        }
+        self.progress.update(self.intake.games, self.odometer.load(Ordering::Relaxed), terminal);
+    }
+
+    /// What the run has read, however it ended. Finding no game is a failure.
+    pub fn close(self, flow: ControlFlow<io::Result<()>>, terminal: &mut Terminal) -> Result<Intake, Failure> {
+        terminal.bar = None;
+        flow.break_value().transpose()?;
+        match self.intake {
+            Intake { games: 1.., .. } => Ok(self.intake),
+            Intake { passed_over: passed @ 1.., .. } => Err(Failure::new(format!(
+                "no games found; {} passed over, which --from would read",
+                counted(passed, "file")
+            ))),
+            // What could not be read has been told, and says more.
+            Intake { unreadable: 1.., empty: 0, .. } => Err(Failure::Told),
+            _ => Err(Failure::new("no games found")),
+        }
+    }
+
+    fn count(&mut self, file: &Tally) {
+        self.intake.files += 1;
+        self.intake.empty += u64::from(file.records == 0);
+        self.intake.assumed.insert(file.assumed.clone());
+    }
+}

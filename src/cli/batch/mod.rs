@@ -1,0 +1,56 @@
+//! Going through every record of every path, past those that cannot be read.
+
+mod books;
+mod spool;
+mod spread;
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+
+pub use spool::Spool;
+pub use spread::{Spread, Worker};
+
+use self::books::Books;
+use super::{Failure, Status, Terminal};
+use crate::input::{Feed, ReadOptions};
+use crate::record::Entry;
+use crate::report::Intake;
+
+/// Whether a command wants more records.
+pub type Next = io::Result<ControlFlow<()>>;
+
+pub const MORE: Next = Ok(ControlFlow::Continue(()));
+
+/// Calls `visit` on each record in order, on this thread. Finding none is a failure.
+pub fn each_record(
+    paths: &[PathBuf],
+    options: &ReadOptions,
+    terminal: &mut Terminal,
+    mut visit: impl FnMut(&Entry, &mut Terminal) -> Next,
+) -> Result<Intake, Failure> {
+    let odometer = AtomicU64::new(0);
+    let mut books = Books::new(paths, options, &odometer);
+    let flow = Feed::new(paths, options, &odometer).flatten().try_for_each(|found| {
+        let (read, flow) =
+            found.read(|entry| until_done(visit(entry, terminal).and_then(|next| terminal.settle().map(|()| next))));
+        books.enter(read, terminal);
+        flow
+    });
+    books.close(flow, terminal)
+}
+
+/// Breaks when no more records are wanted, with the error if that is why.
+#[inline]
+fn until_done(next: Next) -> ControlFlow<io::Result<()>> {
+    match next {
+        Ok(ControlFlow::Continue(())) => ControlFlow::Continue(()),
+        done => ControlFlow::Break(done.map(drop)),
+    }
+}
+
+/// The status of a run that read `intake`, and had findings or not.
+pub fn status(intake: &Intake, findings: bool) -> Status {
+    if intake.unreadable > 0 { Status::Trouble } else { Status::findings_if(findings) }
+}
