@@ -6,6 +6,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{all_consuming, eof, opt, recognize, rest};
+use nom::multi::many_m_n;
 use nom::number::complete::recognize_float;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -100,5 +101,7 @@ fn comment(input: &str) -> IResult<&str, &str, ()> {
 /// Whether `text` opens with a number such as `3.77E+27`.
 pub fn is_scientific(text: &str) -> bool {
     let fraction = (one_of::<_, _, ()>(".,"), digit1);
-    (digit1, opt(fraction), one_of("eE"), char('+'), digit1).parse(text).is_ok()
+    let exponent = |sign| (one_of("eE"), many_m_n(sign, 1, char('+')), digit1);
+    // Without a fraction and a sign, `3e4` may as well be moves with a slip among them.
+    (digit1, alt((preceded(fraction, exponent(0)), exponent(1)))).parse(text).is_ok()
 }

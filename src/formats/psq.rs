@@ -1,7 +1,7 @@
 //! Gomocup's logs: `Piskvorky WxH, …`, then `x,y,milliseconds` per move, then the engines' names and a number.
 
 use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{self, char, digit1, one_of, space0};
+use nom::character::complete::{self, digit1, one_of, space0};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
@@ -43,7 +43,7 @@ fn record<'a>(stretch: &'a str, whole: &[u8], defaults: &'a Defaults) -> Option<
     let rows = draft.dims.given_mut().map_or(0, |dims| dims.rows());
 
     // A damaged move must be an error, and not pass for the beginning of the trailer.
-    let is_move = |line: &&str| cell(line).is_ok() || line.matches(',').count() == 2;
+    let is_move = |line: &&str| cell(line).is_ok() || line.matches([',', ';']).count() == 2;
     let (moves, trailer) = lines.split_at(lines.iter().rposition(is_move).map_or(0, |last| last + 1));
     let text = |line: &&'a str| Span::of(line, whole).holding((*line).into());
     for line in moves {
@@ -77,5 +77,6 @@ fn header(input: &str) -> IResult<&str, (&str, &str), ()> {
 /// A move's x and y. The time that it took is not kept.
 fn cell(input: &str) -> IResult<&str, (i64, i64), ()> {
     let number = || delimited(space0, complete::i64, space0);
-    all_consuming((number(), char(','), number(), opt((char(','), number())))).map(|(x, _, y, _)| (x, y)).parse(input)
+    let comma = || one_of(",;");
+    all_consuming((number(), comma(), number(), opt((comma(), number())))).map(|(x, _, y, _)| (x, y)).parse(input)
 }

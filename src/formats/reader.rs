@@ -52,8 +52,8 @@ impl Reader {
             Format::Csv | Format::Jsonl => {
                 let defaults = Defaults { base: flags.base, ..flags.or_standard(Base::Zero) };
                 let open = if is_json { Table::open_json } else { Table::open_csv };
-                let (table, header) = open(&opening[title..], options)?;
-                table.check_base(&opening[title + header..], &defaults)?;
+                let (mut table, header) = open(&opening[title..], options)?;
+                table.survey(&opening[title + header..], &defaults)?;
                 (Layout::Table(table), defaults, title + header)
             }
         };

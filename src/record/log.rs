@@ -46,6 +46,8 @@ pub enum LogFault {
     CellCount { found: usize, wanted: usize },
     #[error("this row has no `{0}`")]
     NoField(String),
+    #[error("expected moves, not `{0}`")]
+    NoMoves(String),
     #[error("`{0}` is given twice")]
     RepeatedField(String),
     #[error("these moves do not tell whether the leftmost column is 0 or 1; pass --base 0 or --base 1")]
@@ -61,13 +63,16 @@ pub enum LogFault {
 impl LogFault {
     pub(super) fn code(&self) -> Code {
         match self {
-            Self::Expected(_) | Self::Json(_) | Self::OpenQuote | Self::CellCount { .. } => Code::Syntax,
+            Self::Expected(_) | Self::Json(_) | Self::NoMoves(_) | Self::OpenQuote | Self::CellCount { .. } => {
+                Code::Syntax
+            }
             _ => Code::Header,
         }
     }
 
     pub(super) fn help(&self) -> Option<&'static str> {
         match self {
+            Self::NoMoves(_) => Some("moves are a string of digits, a separated list or a JSON array"),
             Self::OpenQuote => Some(r#"within a quoted cell, a quote is written twice: `""`"#),
             Self::CellCount { found, wanted } if found > wanted => Some("a cell that holds the delimiter needs quotes"),
             _ => None,

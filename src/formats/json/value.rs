@@ -105,6 +105,10 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, whole: &[u8]) -> Result<T, S
         let message = error.to_string();
         let cause = match error.classify() {
             Category::Eof => "it breaks off here",
+            // Python writes these unless it is told not to.
+            _ if ["NaN", "Infinity"].iter().any(|word| text[start..].starts_with(word)) => {
+                "JSON has no `NaN` or `Infinity`; write `null`"
+            }
             _ => message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause),
         };
         // The message may quote a value of any length.

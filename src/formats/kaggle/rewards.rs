@@ -37,6 +37,14 @@ impl Ending {
         });
         let mut claims: Vec<_> = summary.into_iter().chain(last).collect();
         claims.dedup_by(|one, other| one.value == other.value);
+        // Moves alone cannot refute a forfeit, but the episode's other account does.
+        if let [summary, last] = &mut claims[..]
+            && summary.value.reason().or(last.value.reason()).is_some()
+            && ![&summary, &last].iter().any(|claim| matches!(claim.value, Claim::Unreadable(_)))
+        {
+            summary.value = Claim::Unreadable(format!("both `{}` and `{}`", summary.value, last.value).into());
+            claims.pop();
+        }
         claims
     }
 

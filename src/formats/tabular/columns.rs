@@ -31,6 +31,16 @@ pub enum OpenError {
         "`{0}` suggests that the players count from 0; name them with --field player1=COLUMN and --field player2=COLUMN"
     )]
     PlayerZero(String),
+    #[error(
+        "`{moves}` could hold a game's moves, or `{one}` a move per row; choose with --field moves=COLUMN or --field move=COLUMN"
+    )]
+    Shape { moves: String, one: String },
+    #[error("`{counts}` seems to hold the number of moves in `{moves}`; choose with --field moves=COLUMN")]
+    Count { counts: String, moves: String },
+    #[error(
+        "the rows of the game `{0}` lie among those of others; sort the table by game, or tell the games apart with --field game=COLUMN+COLUMN"
+    )]
+    Scattered(String),
     #[error("{}", LogFault::NeedsBase)]
     NeedsBase,
 }
@@ -55,7 +65,7 @@ pub struct Columns {
 impl Columns {
     pub fn resolve(names: &[String], options: &TableOptions) -> Result<Self, OpenError> {
         let header = Header { names, options };
-        let per_move = header.is_per_move();
+        let per_move = header.is_per_move()?;
         let unused: &[Role] = if per_move { &[Role::Moves] } else { &[Role::Move, Role::Game] };
         let list = names.iter().map(|name| Column { name: name.clone(), roles: Vec::new(), tag: None }).collect();
         let mut columns = Self { list, ..Self::default() };
@@ -129,10 +139,16 @@ impl Header<'_> {
         }
     }
 
-    fn is_per_move(&self) -> bool {
+    fn is_per_move(&self) -> Result<bool, OpenError> {
         let named = |role| self.options.names(role);
-        !named(Role::Moves)
-            && (named(Role::Move) || (self.has(Role::Move) && (named(Role::Game) || !self.has(Role::Moves))))
+        let usual = |role| self.names.iter().find(|name| self.has(role) && is_usual(role, name));
+        match (usual(Role::Moves), usual(Role::Move)) {
+            _ if named(Role::Moves) || named(Role::Move) => Ok(named(Role::Move)),
+            (Some(moves), Some(one)) if self.has(Role::Game) && !named(Role::Game) => {
+                Err(OpenError::Shape { moves: excerpt(moves), one: excerpt(one) })
+            }
+            (moves, one) => Ok(one.is_some() && (moves.is_none() || named(Role::Game))),
+        }
     }
 
     /// The places of what `--field` gives for `role`.
@@ -165,7 +181,8 @@ impl Header<'_> {
         let free = (0..columns.len()).filter(|&place| columns[place].is_spare());
         let mut places: Vec<_> = free.filter(|&place| is_usual(role, &self.names[place])).collect();
         let is_own = |place: &usize| same_name(&self.names[*place], role.word());
-        if places.iter().any(is_own) {
+        // Beside `column`, a `move` is as likely the number of the turn.
+        if role != Role::Move && places.iter().any(is_own) {
             places.retain(is_own);
         }
         let zeroth =

@@ -12,10 +12,12 @@ use super::row::{Row, RowReading};
 use crate::formats::Piece;
 use crate::record::{LogFault, Span};
 use crate::table::split::{self, RawCell};
-use crate::table::{DELIMITERS, TITLE_ROWS, recode, uncell};
+use crate::table::{DELIMITERS, TITLE_ROWS, recode, same_name, uncell};
 
 /// Stands in for the delimiter of a table with one column, so that a list of moves there needs no quotes.
 const NO_DELIMITER: u8 = 0;
+/// What opens a spreadsheet's row of sums.
+const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 pub struct Header {
     pub names: Vec<String>,
@@ -57,8 +59,12 @@ pub fn cut(text: &[u8], delimiter: u8) -> usize {
     }
 }
 
-/// Reads `text`, a slice of `whole`. `None` if it is empty, or the header again, as where two exports were joined.
+/// Reads `text`, a slice of `whole`. `None` if it is empty or decoration, or the header again, as where two exports
+/// were joined.
 pub fn row<'a>(text: &'a str, whole: &[u8], delimiter: u8, columns: &'a Columns) -> Option<RowReading<'a>> {
+    if is_decoration(text) {
+        return None;
+    }
     let span = Span::of(text, whole);
     let fail = |part: &str, fault: LogFault| Some(Err((span, Span::of(part, whole).holding(fault.into()))));
     let cells = match split::cells(text, delimiter).collect::<Result<Vec<_>, _>>() {
@@ -83,7 +89,16 @@ pub fn row<'a>(text: &'a str, whole: &[u8], delimiter: u8, columns: &'a Columns)
         let (written, value) = unguarded(cell);
         row.put(columns, column, column.tag.as_deref().map(Cow::from), Span::of(written, whole).holding(value));
     }
-    Some(Ok(row))
+    let is_total = |cell: &RawCell| TOTALS.iter().any(|total| same_name(total, cell.content));
+    let no_moves = row.get(Role::Moves).or(row.get(Role::Move)).is_none();
+    (!(no_moves && cells.first().is_some_and(is_total))).then_some(Ok(row))
+}
+
+/// Whether `row` is what Markdown or a database's shell draws around a table: `|---|---|`, `+--+--+` or `(2 rows)`.
+fn is_decoration(row: &str) -> bool {
+    let is_rule = row.bytes().all(|byte| b"-+|: ".contains(&byte)) && row.contains("--");
+    let count = row.strip_prefix('(').and_then(|rest| rest.strip_suffix(" rows)").or(rest.strip_suffix(" row)")));
+    is_rule || count.is_some_and(|count| count.parse::<u64>().is_ok())
 }
 
 /// A cell as written and as meant, without what only keeps a spreadsheet from reading it as a number or a formula.

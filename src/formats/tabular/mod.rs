@@ -7,6 +7,7 @@ mod jsonl;
 mod moves;
 mod options;
 mod row;
+mod survey;
 
 pub use columns::OpenError;
 pub use moves::notation_in_table;
@@ -15,9 +16,9 @@ pub use options::{FieldName, ResultWord, TableOptions};
 use self::columns::Columns;
 use self::game::Game;
 use self::options::Role;
-use self::row::{Row, RowReading};
+use self::row::RowReading;
 use super::{Piece, decode, json};
-use crate::record::{Defaults, Fault, LogFault, Reading};
+use crate::record::{Defaults, LogFault, Reading};
 use crate::table::recode;
 use crate::text::excerpt;
 
@@ -48,30 +49,18 @@ impl Table {
             Some(header) => (header.delimiter, Columns::resolve(&header.names, options)?, header.end),
             None => (b',', Columns::default(), 0),
         };
-        Ok((Self::new(Syntax::Delimited(delimiter), columns, options, &opening[end..]), end))
+        Ok((Self::new(Syntax::Delimited(delimiter), columns, options), end))
     }
 
     /// The table, and where its rows begin.
     pub fn open_json(opening: &[u8], options: &TableOptions) -> Result<(Self, usize), OpenError> {
         // If no object can be read, each had better say why.
         let columns = jsonl::keys(opening).map(|keys| Columns::resolve(&keys, options)).transpose()?;
-        Ok((Self::new(Syntax::Json, columns.unwrap_or_default(), options, opening), 0))
+        Ok((Self::new(Syntax::Json, columns.unwrap_or_default(), options), 0))
     }
 
-    fn new(syntax: Syntax, columns: Columns, options: &TableOptions, rows: &[u8]) -> Self {
-        let table = Self { syntax, columns, options: options.clone(), has_lists: false };
-        let is_list = |row: Row| row.get(Role::Moves).is_some_and(|moves| moves::is_list(&moves.value));
-        let has_lists = table.pieces(rows).take(100).any(|piece| table.peek(piece.text, is_list) == Some(true));
-        Self { has_lists, ..table }
-    }
-
-    /// Fails if the first game needs `--base`, since a million more errors would say no more.
-    pub fn check_base(&self, rows: &[u8], defaults: &Defaults) -> Result<(), OpenError> {
-        let rows = recode(rows);
-        let faults =
-            self.records(rows.as_bytes(), defaults).next().and_then(Result::err).map(|rejected| rejected.faults);
-        let needs_base = faults.iter().flatten().any(|fault| fault.value == Fault::Log(LogFault::NeedsBase));
-        if needs_base { Err(OpenError::NeedsBase) } else { Ok(()) }
+    fn new(syntax: Syntax, columns: Columns, options: &TableOptions) -> Self {
+        Self { syntax, columns, options: options.clone(), has_lists: false }
     }
 
     /// The length of the games in `text` that are whole.
@@ -143,14 +132,11 @@ impl Table {
         }))
     }
 
-    /// Looks at a row on its own, if it is sound.
-    fn peek<T>(&self, piece: &[u8], look: impl FnOnce(Row) -> T) -> Option<T> {
-        let text = recode(piece);
-        self.row(text.as_bytes(), text.as_bytes())?.ok().map(look)
-    }
-
+    /// What tells the game of a row on its own, if that is sound.
     fn game_of(&self, piece: &[u8]) -> Option<Vec<String>> {
-        self.peek(piece, |row| row.game.into_iter().map(String::from).collect())
+        let text = recode(piece);
+        let row = self.row(text.as_bytes(), text.as_bytes())?.ok()?;
+        Some(row.game.into_iter().map(String::from).collect())
     }
 
     /// Where the last game in `text` begins, which may have rows yet to come. Only its rows are parsed.

@@ -12,6 +12,7 @@ use crate::formats::digits::is_scientific;
 use crate::formats::json::Json;
 use crate::formats::log::whole;
 use crate::record::{Base, Fault, LogFault, Moves, Notation, Span, SyntaxFault, Text};
+use crate::text::excerpt;
 
 /// How moves are written, which may imply their base.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +57,11 @@ pub fn is_list(text: &str) -> bool {
     split(text.trim(), false).is_ok_and(|(items, form)| form == Form::List && items.len() > 1)
 }
 
+/// How many moves `text` would be.
+pub fn count(text: &str) -> Option<usize> {
+    split(text.trim(), false).ok().map(|(items, _)| items.len())
+}
+
 fn split(text: &str, wide_lists: bool) -> Result<(Vec<&str>, Form), Fault> {
     // With a comma, `3,0` is two moves.
     let run = if text.contains(',') { text } else { whole(text) };
@@ -64,6 +70,8 @@ fn split(text: &str, wide_lists: bool) -> Result<(Vec<&str>, Form), Fault> {
         Ok((items.into_iter().map(|item| item.0).collect(), Form::Array))
     } else if is_scientific(text) {
         Err(Fault::Syntax(SyntaxFault::Scientific))
+    } else if is_no_moves(text) {
+        Err(LogFault::NoMoves(excerpt(text)).into())
     } else if text.starts_with('[') != text.ends_with(']') {
         Err(LogFault::Expected("moves that both open and close with a bracket").into())
     } else if run.bytes().all(|byte| byte.is_ascii_digit()) && !(wide_lists && run.len() == 2) {
@@ -73,6 +81,12 @@ fn split(text: &str, wide_lists: bool) -> Result<(Vec<&str>, Form), Fault> {
     } else {
         Ok((list(text), Form::List))
     }
+}
+
+/// Whether `text` is a tool's word for a missing value, or JSON of another kind. It must not pass for letters.
+fn is_no_moves(text: &str) -> bool {
+    let words = ["na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "none", "nil", "undefined", "true", "false"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(text)) || (text.starts_with('{') && text.contains(':'))
 }
 
 fn list(text: &str) -> Vec<&str> {
