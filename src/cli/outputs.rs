@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, Status, Terminal};
 use crate::formats::Format;
-use crate::input::{Found, ReadOptions, read_file, walk};
+use crate::input::{Clash, ReadOptions, find_clash, read_file};
 use crate::report::junit::Suite;
 use crate::report::{check_writable, stream_atomically};
 use crate::text::joined;
@@ -25,7 +25,8 @@ pub fn prepare<K: Copy>(
         let extensions = joined(kinds.iter().map(|(extension, _)| format!(".{extension}")), " or ");
         return Err(refusal(&format!("the name must end in {extensions}")));
     };
-    if is_input(path, inputs, options) {
+    // A report within a folder that is read does no harm to this run, since it is written last.
+    if let Some(Clash::Input(_)) = find_clash(Some(path), inputs, options.from.is_some()) {
         return Err(refusal("this file is among the inputs; write it elsewhere"));
     }
     // `--report *.json` makes the first log the report, and so no input.
@@ -47,15 +48,6 @@ pub fn write(path: &Path, terminal: &mut Terminal, fill: impl FnOnce(&mut dyn Wr
     let Err(error) = stream_atomically(path, fill) else { return Status::Success };
     terminal.error(Failure::cannot_write(path, &error));
     Status::Trouble
-}
-
-fn is_input(path: &Path, inputs: &[PathBuf], options: &ReadOptions) -> bool {
-    let Ok(target) = path.canonicalize() else { return false };
-    let same = |path: &Path| path.canonicalize().is_ok_and(|path| path == target);
-    inputs.iter().any(|input| match input.to_str() {
-        Some("-") => same(Path::new("/dev/stdin")),
-        _ => walk(input, options.from.is_some()).any(|found| matches!(found, Ok(Found::Games(path)) if same(&path))),
-    })
 }
 
 fn holds_games(path: &Path) -> bool {

@@ -1,8 +1,8 @@
 //! Writing replayed games in another format. A game is written only if it reads back with the same verdict.
 
+mod compress;
 mod digits;
 mod filter;
-mod output;
 mod table;
 mod unique;
 
@@ -13,8 +13,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::io::Write;
 
+pub use compress::compressing;
 pub use filter::{Ending, Filter, Validity};
-pub use output::{compressing, find_clash};
 pub use unique::Seen;
 
 use crate::formats::cn::Cn;

@@ -1,6 +1,7 @@
 //! From paths and streams to records, in order.
 
 mod chunks;
+mod clash;
 mod decode;
 mod decompress;
 mod feed;
@@ -12,11 +13,12 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+pub use clash::{Clash, find_clash};
 pub use decode::Decoded;
 pub use decompress::decompressed;
 pub use feed::{Feed, Yield, may_wait, total_size};
 pub use stream::{Receipt, Register};
-pub use walk::{Found, is_hidden, is_wanted, walk};
+pub use walk::{Found, is_hidden, walk};
 
 use self::chunks::Supply;
 use self::stream::Stream;
