@@ -3,14 +3,10 @@
 use indoc::indoc;
 use pretty_assertions::assert_eq;
 
-use crate::support::{JSON, SHORT, Scratch, pipe};
+use crate::support::{JSON, SHORT, Scratch, pipe, utf16};
 
 const CLEAN: &str = "# Zoë's games\ndims: 2 x 3\nn: 2\nnames: Zoë 李\nmoves: 0 0\n  0 1\nresult: Zoë wins\n---\ndims: 1x1\nn: 1\nmoves: 0\n";
 const DIGITS: &str = "4455667 18\n48\n";
-
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
-}
 
 #[test]
 fn no_saved_form_changes_a_result() {

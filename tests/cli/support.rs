@@ -67,6 +67,18 @@ pub fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     Scratch::new().pipe(arguments, input)
 }
 
+/// `text` in UTF-16 with a byte order mark.
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+/// `text` with the one occurrence of `old` replaced.
+#[track_caller]
+pub fn changed(text: &str, old: &str, new: &str) -> String {
+    assert_eq!(text.matches(old).count(), 1, "{old}");
+    text.replace(old, new)
+}
+
 /// `text` without the sandbox's level, which depends on the kernel and the user.
 pub fn on_any_machine(text: &str) -> String {
     text.split_inclusive('\n').map(|line| if line.starts_with("sandbox: ") { "sandbox: …\n" } else { line }).collect()

@@ -1,0 +1,278 @@
+//! `convert`: the targets, what they refuse, filters and duplicates.
+
+use indoc::indoc;
+use pretty_assertions::assert_eq;
+use serde_json::Value;
+
+use crate::support::{JSON, pipe};
+
+const GAMES: &str = indoc! {"
+    player1,player2,moves,result
+    Ann Lee,Bob,4455667,1-0
+    Bob,Cy,12121232,
+    Cy,Ann Lee,44,draw by agreement
+    Bob,Cy,4,
+    Bob,Cy,48,
+"};
+
+/// What `check` says of each game, but for its place and its words.
+fn verdicts(text: &str) -> Vec<Value> {
+    let verdict = |mut game: Value| {
+        game.as_object_mut().unwrap().retain(|key, _| key != "line");
+        for key in ["errors", "refused", "warnings"] {
+            for finding in game[key].as_array_mut().unwrap() {
+                finding.as_object_mut().unwrap().retain(|key, _| key == "code" || key == "move");
+            }
+        }
+        game
+    };
+    pipe(JSON, text).json().into_iter().map(verdict).collect()
+}
+
+#[test]
+fn each_target_says_what_it_left_out() {
+    let record = "id: =1\nx-event: a, \"b\"\ndims: 6x7\nn: 4\nbase: 1\nnames: Ann Bob\npieces: R Y\nmoves: 4 d 5\nresult: unfinished\n";
+    pipe("convert - --to cn", record).assert(
+        0,
+        indoc! {r#"
+            ---
+            id: =1
+            x-event: a, "b"
+            dims: 6x7
+            n: 4
+            rules: standard
+            names: Ann Bob
+            pieces: R Y
+            base: 1
+            moves: 4 d 5
+            result: unfinished
+        "#},
+        "1 game in 1 file: 1 written\n",
+    );
+    pipe("convert - --to digits", record).assert(
+        0,
+        "445\n",
+        indoc! {"
+            1 game in 1 file: 1 written
+              left out     ids, tags, names, pieces, results
+        "},
+    );
+    pipe("convert - --to csv", record).assert(
+        0,
+        indoc! {r#"
+            id,rows,columns,n,rules,player1,player2,moves,result,tags
+            '=1,6,7,4,standard,Ann,Bob,"[3,3,4]",unfinished,"{""x-event"":""a, \""b\""""}"
+        "#},
+        indoc! {"
+            1 game in 1 file: 1 written
+              left out     pieces
+        "},
+    );
+    pipe("convert - --to jsonl", record).assert(0, indoc! {r#"
+            {"id":"=1","rows":6,"columns":7,"n":4,"rules":"standard","player1":"Ann","player2":"Bob","moves":[3,3,4],"result":"unfinished","tags":{"x-event":"a, \"b\""}}
+        "#}, indoc! {"
+            1 game in 1 file: 1 written
+              left out     pieces
+        "});
+}
+
+#[test]
+fn every_log_keeps_its_verdicts_ids_and_tags() {
+    let logs = [
+        include_str!("../logs/arena.json"),
+        include_str!("../logs/connectx.json"),
+        include_str!("../logs/connectz.txt"),
+        include_str!("../logs/digits.txt"),
+        include_str!("../logs/games.csv"),
+        include_str!("../logs/games.jsonl"),
+        include_str!("../logs/gomoku.psq"),
+        include_str!("../logs/moves.csv"),
+        include_str!("../logs/openspiel.txt"),
+        GAMES,
+    ];
+    for log in logs {
+        let expected = verdicts(log);
+        assert!(!expected.is_empty());
+        for target in ["cn", "csv", "jsonl"] {
+            assert_eq!(verdicts(&pipe(&format!("convert - --to {target}"), log).stdout), expected, "{target}");
+        }
+    }
+}
+
+#[test]
+fn digits_refuse_what_they_cannot_hold() {
+    let records = [
+        "dims: 7x8\nn: 5\nmoves: 0",
+        "dims: 6x7\nn: 4\nmoves:",
+        "dims: 6x7\nn: 4\nmoves: 0 ^0",
+        "dims: 6x7\nn: 4\nmoves: 0\nresult: 1-0 by timeout",
+        "dims: 6x7\nn: 4\nmoves: 0\nresult: draw",
+        "dims: 6x7\nn: 4\nmoves: 0",
+    ];
+    pipe("convert - --to digits --only valid", records.join("\n---\n")).assert(
+        1,
+        "1\n",
+        indoc! {"
+            error: -:1: digits cannot hold game 1: it has dims 7x8, n 5, and the lines are for dims 6x7, n 4
+            error: -:5: digits cannot hold game 2: it has no moves
+            error: -:13: digits cannot hold game 4: only its `result` tells how it ended
+            6 games in 1 file: 1 written
+              filtered out 2
+              failed       3
+              invalid      2
+        "},
+    );
+    pipe("convert - --to digits --only invalid", records.join("\n---\n")).assert(
+        1,
+        "",
+        indoc! {"
+            error: -:9: digits cannot hold game 3: move 2 is `^0`
+            error: -:18: digits cannot hold game 5: its false claim would be lost
+            6 games in 1 file: 0 written
+              filtered out 4
+              failed       2
+              invalid      2
+        "},
+    );
+    pipe("convert - --to digits --dims 7x8 --n 5", records[0]).assert(
+        0,
+        "1\n",
+        indoc! {"
+            1 game in 1 file: 1 written
+              read it with --dims 7x8 --n 5
+        "},
+    );
+}
+
+#[test]
+fn tables_refuse_what_only_records_can_state() {
+    let records = [
+        "dims: 6x7\nn: 4\npieces: X O Z\nmoves: 0",
+        "dims: 1x3\nn: 3\nstart:\n  X * *\nmoves: 1",
+        "dims: 1x2\nn: 2\nmoves: 0\nfinal:\n  * X",
+    ];
+    pipe("convert - --to jsonl", records.join("\n---\n")).assert(
+        1,
+        "",
+        indoc! {"
+            error: -:1: jsonl cannot hold game 1: it has more than two players
+            error: -:6: jsonl cannot hold game 2: it has a starting position
+            error[result-mismatch]: the final board differs from the replay in 2 cells
+              --> -:16:3
+               |
+            16 |   * X
+               |   ^ a1 holds `X`, not `*`
+
+            error: -:12: jsonl cannot hold game 3: its false claim would be lost
+            3 games in 1 file: 0 written
+              failed       3
+              invalid      1
+        "},
+    );
+}
+
+#[test]
+fn a_record_that_cannot_be_replayed_is_never_written() {
+    pipe("convert - --to cn", "dims: 1x1\nmoves: 0\n---\ndims: 1x1\nn: 1\nmoves: 0\n").assert(
+        1,
+        indoc! {"
+            ---
+            dims: 1x1
+            n: 1
+            rules: standard
+            names: Player1 Player2
+            pieces: X O
+            base: 0
+            moves: 0
+        "},
+        indoc! {"
+            error[header]: the record has no `n`
+             --> -:1:1
+              |
+            1 | dims: 1x1
+              | ^^^^^^^^^
+              |
+              = help: add a line such as `n: 4`, or pass `--n 4`
+
+            2 games in 1 file: 1 written
+              failed       1
+              invalid      1
+        "},
+    );
+}
+
+#[test]
+fn filters_combine() {
+    for (filters, wanted) in [
+        ("--only valid", &["4455667", "12121232", "44", "4"][..]),
+        ("--only invalid", &["48"]),
+        ("--outcome win", &["4455667", "12121232"]),
+        ("--outcome 0-1,draw", &["12121232", "44"]),
+        ("--outcome unfinished --only valid", &["4"]),
+        ("--player 'Ann Lee'", &["4455667", "44"]),
+        ("--player Ann_Lee --player Nobody --outcome 1-0", &["4455667"]),
+        ("--min-moves 2 --max-moves 7", &["4455667", "44"]),
+    ] {
+        let ran = pipe(&format!("convert - --to jsonl {filters}"), GAMES);
+        let digit = |column: &Value| (column.as_u64().unwrap() + 1).to_string();
+        let moves = |game: &Value| game["moves"].as_array().unwrap().iter().map(digit).collect::<String>();
+        assert_eq!(ran.json().iter().map(moves).collect::<Vec<_>>(), wanted, "{filters}");
+        assert_eq!(ran.status, 1, "the input has an invalid game");
+    }
+    pipe("convert - --to cn --min-moves 3 --max-moves 2", GAMES).assert(
+        2,
+        "",
+        "error: --min-moves is more than --max-moves\n",
+    );
+}
+
+#[test]
+fn unique_keeps_the_first_of_a_game_however_it_is_written() {
+    let table = "id,moves\n1,123\n2,abc\n3,\"[0,1,2]\"\n4,765\n5,321\n";
+    pipe("convert - --to digits --unique", table).assert(
+        0,
+        indoc! {"
+            123
+            765
+            321
+        "},
+        indoc! {"
+            5 games in 1 file: 3 written
+              duplicates   2
+              left out     ids
+              assumed      dims 6x7, n 4, base 0 or 1
+        "},
+    );
+    pipe("convert - --to digits --unique --mirror", table).assert(
+        0,
+        indoc! {"
+            123
+            321
+        "},
+        indoc! {"
+            5 games in 1 file: 2 written
+              duplicates   3
+              left out     ids
+              assumed      dims 6x7, n 4, base 0 or 1
+        "},
+    );
+}
+
+#[test]
+fn other_terms_or_another_ending_make_another_game() {
+    let table = "n,moves,result\n4,1,\n3,1,\n4,1,1-0 by timeout\n4,1,unfinished\n";
+    pipe("convert - --to csv --unique", table).assert(
+        0,
+        indoc! {"
+            id,rows,columns,n,rules,player1,player2,moves,result,tags
+            ,6,7,4,standard,Player1,Player2,[0],,
+            ,6,7,3,standard,Player1,Player2,[0],,
+            ,6,7,4,standard,Player1,Player2,[0],1-0 by timeout,
+        "},
+        indoc! {"
+            4 games in 1 file: 3 written
+              duplicates   1
+              assumed      dims 6x7, base 1
+        "},
+    );
+}
