@@ -19,6 +19,8 @@ mod formats;
 mod generate;
 mod grade;
 mod input;
+#[cfg(any(test, fuzzing))]
+mod invariants;
 mod parallel;
 mod record;
 mod replay;
@@ -29,6 +31,12 @@ mod sandbox;
 mod table;
 mod text;
 mod verdict;
+
+/// What the targets in `fuzz/` call.
+#[cfg(fuzzing)]
+pub mod fuzzing {
+    pub use crate::invariants::*;
+}
 
 pub use record::Code;
 pub use verdict::{Diagnostic, Verdict, check};

@@ -1,8 +1,5 @@
-//! No input makes a reader or a renderer panic, or gets a control character onto the terminal.
+//! The [`invariants`] on damaged samples of every kind of input.
 
-use std::convert::Infallible;
-use std::io::Read;
-use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use clap::ValueEnum;
@@ -10,17 +7,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::assignment::{Assignment, BuiltIn};
-use crate::console::Script;
-use crate::formats::{Format, Reader};
+use crate::assignment::BuiltIn;
+use crate::formats::Format;
 use crate::game::strategies::seeded;
-use crate::input::{Decoded, Found, ReadOptions, read_stream, walk};
-use crate::record::{Entry, Key, Location, RuleWord, Source};
-use crate::replay::Replayer;
-use crate::report::html::Picture;
-use crate::report::show::Show;
-use crate::report::{Intake, Kind, Palette, Part, Reports, Run, Wanted, github, human, json, short};
-use crate::text::is_unprintable;
+use crate::input::{Found, walk};
+use crate::invariants::{self, assert_cuts_change_nothing, assert_harmless};
+use crate::record::{Key, RuleWord};
 
 /// The records of the gallery, which between them use every key and rule.
 static RECORDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
@@ -33,7 +25,7 @@ static RECORDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 
 /// A sound file of every other format.
 const LOGS: [(Format, &str); 9] = [
-    (Format::Digits, "4455667 -2\n121\n"),
+    (Format::Digits, include_str!("../tests/logs/digits.txt")),
     (Format::Connectz, include_str!("../tests/logs/connectz.txt")),
     (Format::Kaggle, include_str!("../tests/logs/connectx.json")),
     (Format::Kaggle, include_str!("../tests/logs/arena.json")),
@@ -44,8 +36,19 @@ const LOGS: [(Format, &str); 9] = [
     (Format::Jsonl, include_str!("../tests/logs/games.jsonl")),
 ];
 
-static STYLES: LazyLock<[Option<Script>; 2]> =
-    LazyLock::new(|| [None, Some(Assignment::built_in(BuiltIn::GameplayStack).unwrap().script)]);
+const SHEETS: [&str; 4] = [
+    include_str!("../tests/samples/adjustments.csv"),
+    include_str!("../tests/samples/blackboard.csv"),
+    include_str!("../tests/samples/canvas.csv"),
+    include_str!("../tests/samples/moodle.csv"),
+];
+
+const DOWNLOADS: [&str; 4] = [
+    include_str!("../tests/samples/blackboard.names"),
+    include_str!("../tests/samples/canvas.names"),
+    include_str!("../tests/samples/folders.names"),
+    include_str!("../tests/samples/moodle.names"),
+];
 
 /// Text that means something to a parser or a terminal.
 #[rustfmt::skip]
@@ -109,55 +112,9 @@ pub fn damaged_log() -> impl Strategy<Value = (Format, Vec<u8>)> {
     })
 }
 
-/// The results for `chunk`, as `check --format json` has them.
-fn results(reader: &Reader, chunk: &[u8], start: Location) -> String {
-    let recoded = reader.recode(chunk);
-    let chunk = recoded.as_ref().map_or(chunk, String::as_bytes);
-    let (mut out, mut replayer, source) = (Vec::new(), Replayer::new(), Source::at("", chunk, start));
-    let ControlFlow::Continue(()) = reader.read(chunk, |reading| {
-        json::write(&mut out, &replayer.check(&Entry { source: &source, before: &0.into(), place: 0, reading }))
-            .unwrap();
-        ControlFlow::<Infallible>::Continue(())
-    });
-    String::from_utf8(out).unwrap()
-}
-
-/// Everything that the commands would print about `bytes`.
-fn render(bytes: &[u8], format: Option<Format>) -> String {
-    let kinds = [Kind::Totals, Kind::Page];
-    let (mut out, mut replayer) = (Vec::new(), Replayer::new());
-    let mut part = Part::new(Wanted::new(kinds.into_iter().chain([Kind::Junit]), false));
-    let mut intake = Intake::default();
-    let read = read_stream("a", bytes, &ReadOptions { from: format, ..ReadOptions::default() }, |entry| {
-        let checked = replayer.check(entry);
-        intake.games += 1;
-        part.add(&checked);
-        out.extend(human::render(&checked, Palette::Plain).bytes());
-        short::write(&mut out, &checked).unwrap();
-        json::write(&mut out, &checked).unwrap();
-        github::write(&mut out, &checked).unwrap();
-        out.extend(Picture::of(&checked).iter().flat_map(|picture| picture.to_string().into_bytes()));
-        if let Ok(replay) = &checked.replay {
-            let steps = replay.record.rules.dims().area() < 100;
-            for script in STYLES.clone() {
-                Show { script, steps, palette: Palette::Plain }.write(&mut out, entry, replay).unwrap();
-            }
-        }
-        ControlFlow::<Infallible>::Continue(())
-    });
-    if let Err(error) = read {
-        assert!(format.is_none_or(Format::needs_opening), "only what must be learnt from the opening can fail");
-        out.extend(error.to_string().bytes());
-    }
-    let (mut reports, run) = (Reports::new(None), Run { intake: &intake, stopped: false, troubles: &[] });
-    reports.merge(part);
-    kinds.into_iter().for_each(|kind| reports.write(kind, &mut out, &run).unwrap());
-    String::from_utf8(out).unwrap() + &reports.summary().render(&run, Palette::Plain)
-}
-
-fn assert_harmless(bytes: &[u8], format: Option<Format>) {
-    let shown = render(bytes, format);
-    assert!(!shown.contains(|c| c != '\n' && is_unprintable(c)), "{shown:?}");
+/// A damaged one of `samples`.
+fn damaged_one(samples: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
+    select(samples).prop_flat_map(|text| damaged(text.into()))
 }
 
 proptest! {
@@ -183,16 +140,37 @@ proptest! {
     }
 
     #[test]
-    fn where_a_stream_is_cut_changes_nothing((format, saved) in damaged_log(), pauses in vec(any::<Index>(), 4)) {
-        let mut text = Vec::new();
-        Decoded::new(&saved[..]).read_to_end(&mut text).unwrap();
-        if let Ok((reader, header)) = Reader::open(format, &text, &Default::default(), &Default::default()) {
-            let (text, start) = (&text[header..], Location::START);
-            for pause in pauses {
-                let (head, tail) = text.split_at(reader.cut(&text[..pause.index(text.len() + 1)]));
-                let second = start.after(reader.recode(head).as_ref().map_or(head, String::as_bytes));
-                prop_assert_eq!(results(&reader, head, start) + &results(&reader, tail, second), results(&reader, text, start));
-            }
-        }
+    fn where_a_stream_is_cut_changes_nothing((format, saved) in damaged_log(), pauses in any::<[Index; 4]>()) {
+        assert_cuts_change_nothing(&saved, format, |length| pauses.map(|pause| pause.index(length + 1)));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_log_is_harmless_to_the_readers_of_other_formats((_, text) in damaged_log()) {
+        use invariants::{convert, input, kaggle, lines, records, tables};
+        [records, lines, tables, kaggle, input, convert].iter().for_each(|holds_for| holds_for(&text));
+    }
+
+    #[test]
+    fn damaged_assignments_are_harmless(text in select(&BuiltIn::ALL[..]).prop_flat_map(|one| tampered(one.text()))) {
+        invariants::assignment(&text);
+    }
+
+    #[test]
+    fn damaged_sheets_are_harmless(text in damaged_one(&SHEETS)) {
+        invariants::sheets(&text);
+    }
+
+    #[test]
+    fn damaged_file_names_are_harmless(text in damaged_one(&DOWNLOADS)) {
+        invariants::roster(&text);
+    }
+
+    #[test]
+    fn any_output_can_be_judged(edits in vec(prop_oneof![vec(0xfb..=0xff_u8, 1..9), fragment()], 0..9)) {
+        invariants::judge(&edits.concat());
     }
 }

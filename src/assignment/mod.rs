@@ -22,7 +22,7 @@ use serde::Deserialize;
 pub use build::{Bonus, Build, Recipe};
 pub use built_in::BuiltIn;
 pub use bundle::Bundle;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub use cases::Seating;
 pub use cases::{Case, Match, Suite};
 pub use error::AssignmentError;

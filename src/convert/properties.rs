@@ -1,80 +1,15 @@
 //! Whatever is converted reads back with the same verdict.
 
-use std::convert::Infallible;
-use std::ops::ControlFlow;
-
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
 use crate::formats::Format;
 use crate::game::strategies::{attempts, games, seeded};
-use crate::game::{Cell, Column, Game, Outcome};
-use crate::input::{ReadOptions, read_stream};
-use crate::record::{Base, Code, Metadata, Notation, Span};
-use crate::replay::{Checked, Finding};
+use crate::game::{Column, Game};
+use crate::invariants::{TARGETS, assert_round_trips, each_game};
+use crate::record::{Base, Metadata, Notation, Span};
 use crate::robustness::{damaged_log, damaged_record};
-
-const TARGETS: [(Target, Format); 4] = [
-    (Target::Cn, Format::Cn),
-    (Target::Digits, Format::Digits),
-    (Target::Csv, Format::Csv),
-    (Target::Jsonl, Format::Jsonl),
-];
-
-/// All that `check` says of a game, but for its place and its players' names.
-#[derive(Debug, PartialEq)]
-struct Verdict {
-    outcome: Outcome,
-    played: u64,
-    board: Vec<Cell>,
-    findings: [Vec<(Code, Option<usize>)>; 3],
-}
-
-fn verdict(checked: &Checked) -> Option<Verdict> {
-    let replay @ Replay { outcome, .. } = checked.replay.as_ref().ok()?;
-    let game = replay.game();
-    let list =
-        |findings: &mut dyn Iterator<Item = Finding>| findings.map(|one| (one.code(), one.move_number())).collect();
-    Some(Verdict {
-        outcome: *outcome,
-        played: game.played(),
-        board: game.rules().dims().squares().map(|square| game.grid().at(square)).collect(),
-        findings: [list(&mut checked.errors()), list(&mut checked.excused()), list(&mut checked.warnings())],
-    })
-}
-
-fn each_game(text: &[u8], options: &ReadOptions, mut visit: impl FnMut(&Checked)) {
-    let mut replayer = Replayer::new();
-    // Damage may leave a table without its header, and then there are no games to try.
-    let _ = read_stream("", text, options, |entry| {
-        visit(&replayer.check(entry));
-        ControlFlow::<Infallible>::Continue(())
-    });
-}
-
-/// Converts each game of `text` to each target and reads it back. Returns what each target said of the last.
-fn assert_round_trips(text: &[u8], from: Format, flags: &Defaults) -> Vec<Option<Unfit>> {
-    let mut refusals = Vec::new();
-    each_game(text, &from.into(), |checked| {
-        let Ok(replay) = &checked.replay else { return };
-        refusals.clear();
-        for (target, format) in TARGETS {
-            let mut converter = Converter::new(target, flags);
-            let header = converter.header().as_bytes();
-            let written = converter.convert(replay).map(|text| [header, text].concat());
-            if let Ok(written) = &written {
-                let defaults = if target == Target::Digits { flags.clone() } else { Defaults::default() };
-                let mut read = Vec::new();
-                each_game(written, &ReadOptions { defaults, ..format.into() }, |again| read.push(verdict(again)));
-                assert_eq!(read, [verdict(checked)], "{}", String::from_utf8_lossy(written));
-            }
-            refusals.push(written.err());
-        }
-        assert!(matches!(refusals[0], None | Some(Unfit::Dissent)), "records hold whatever is said once");
-    });
-    refusals
-}
 
 fn record(rules: &Rules, attempts: &[Option<Move>], base: Base) -> Record<'static> {
     let mut record = Record::new(rules.clone(), Players::numbered(rules.setup().players), base);
@@ -103,7 +38,7 @@ proptest! {
     ) {
         let record = record(&rules, &attempts[..length.min(attempts.len())], base);
         let text = Cn(&record).to_string() + &if claim.is_empty() { String::new() } else { format!("result: {claim}") };
-        let refusals = assert_round_trips(text.as_bytes(), Format::Cn, &terms(&rules));
+        let refusals = assert_round_trips(text.as_bytes(), &Format::Cn.into(), &terms(&rules));
         let fits_a_table = require_plain(&rules).is_ok() && !["Carl wins", "Player1"].contains(&claim);
         prop_assert_eq!([refusals[2].is_none(), refusals[3].is_none()], [fits_a_table; 2]);
     }
@@ -112,7 +47,7 @@ proptest! {
     fn drops_fit_every_target(columns in proptest::collection::vec(0..9u16, 1..50)) {
         let drops: Vec<_> = columns.into_iter().map(|column| Some(Move::Drop(Column(column)))).collect();
         let text = Cn(&record(&Rules::STANDARD, &drops, Base::Zero)).to_string();
-        prop_assert_eq!(assert_round_trips(text.as_bytes(), Format::Cn, &Defaults::default()), [None, None, None, None]);
+        prop_assert_eq!(assert_round_trips(text.as_bytes(), &Format::Cn.into(), &Defaults::default()), [None, None, None, None]);
     }
 
     #[test]
@@ -154,6 +89,6 @@ proptest! {
     fn damaged_games_of_every_format_keep_their_verdict(
         (format, text) in prop_oneof![3 => damaged_log(), 1 => damaged_record().prop_map(|text| (Format::Cn, text))],
     ) {
-        assert_round_trips(&text, format, &Defaults::default());
+        assert_round_trips(&text, &format.into(), &Defaults::default());
     }
 }

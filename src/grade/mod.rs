@@ -20,6 +20,11 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fs, io};
 
+#[cfg(any(test, fuzzing))]
+pub use self::{
+    judge::{Observed, judge},
+    submission::fixtures,
+};
 pub use marks::Marks;
 pub use outputs::outputs;
 pub use submission::{Submission, SubmissionError};

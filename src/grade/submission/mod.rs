@@ -3,7 +3,8 @@
 pub mod archive;
 mod collect;
 mod error;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
+#[cfg_attr(not(test), allow(dead_code, reason = "the fuzzer needs only some"))]
 pub mod fixtures;
 pub mod folder;
 pub mod junk;
