@@ -50,6 +50,11 @@ impl Digits<'_> {
 }
 
 impl<'a> Moves<'a> {
+    /// No moves yet, and room for `count`.
+    pub fn with_capacity(count: usize) -> Self {
+        Self { list: Vec::with_capacity(count), ..Self::default() }
+    }
+
     /// Removes every move, and keeps the memory.
     #[inline]
     pub fn clear(&mut self) {

@@ -67,31 +67,39 @@ pub fn row<'a>(text: &'a str, whole: &[u8], delimiter: u8, columns: &'a Columns)
     }
     let span = Span::of(text, whole);
     let fail = |part: &str, fault: LogFault| Some(Err((span, Span::of(part, whole).holding(fault.into()))));
-    let cells = match split::cells(text, delimiter).collect::<Result<Vec<_>, _>>() {
-        Ok(cells) => cells,
-        Err(open) => return fail(open, LogFault::OpenQuote),
-    };
-    let filled = cells.iter().rposition(|cell| !cell.content.is_empty())? + 1;
-    if cells.len() >= columns.list.len()
-        && cells.iter().zip(&columns.list).all(|(cell, column)| cell.content == column.name)
-    {
+    let mut row = Row::new(span, columns);
+    let (mut count, mut filled, mut is_header) = (0, 0, true);
+    let (mut first, mut extra) = ("", text);
+    for cell in split::cells(text, delimiter) {
+        let cell = match cell {
+            Ok(cell) => cell,
+            Err(open) => return fail(open, LogFault::OpenQuote),
+        };
+        if let Some(column) = columns.list.get(count) {
+            is_header &= cell.content == column.name;
+            let (written, value) = unguarded(&cell);
+            row.put(columns, column, column.tag.as_deref().map(Cow::from), Span::of(written, whole).holding(value));
+        } else if count == columns.list.len() {
+            extra = cell.raw;
+        }
+        count += 1;
+        if !cell.content.is_empty() {
+            first = if filled == 0 { cell.content } else { first };
+            filled = count;
+        }
+    }
+    let is_total =
+        || row.get(Role::Moves).or(row.get(Role::Move)).is_none() && TOTALS.iter().any(|total| same_name(total, first));
+    if filled == 0 || (is_header && count >= columns.list.len()) || is_total() {
         return None;
     }
     // Some programs leave out the empty cells at the end of a row.
     let needed = |role| [Role::Moves, Role::Move, Role::Game].contains(role);
-    let lacks_one = columns.list.iter().skip(cells.len()).any(|column| column.roles.iter().any(needed));
+    let lacks_one = columns.list.iter().skip(count).any(|column| column.roles.iter().any(needed));
     if filled > columns.list.len() || lacks_one {
-        let fault = LogFault::CellCount { found: cells.len(), wanted: columns.list.len() };
-        return fail(cells.get(columns.list.len()).map_or(text, |extra| extra.raw), fault);
+        return fail(extra, LogFault::CellCount { found: count, wanted: columns.list.len() });
     }
-    let mut row = Row::new(span, columns);
-    for (cell, column) in cells.iter().zip(&columns.list) {
-        let (written, value) = unguarded(cell);
-        row.put(columns, column, column.tag.as_deref().map(Cow::from), Span::of(written, whole).holding(value));
-    }
-    let is_total = |cell: &RawCell| TOTALS.iter().any(|total| same_name(total, cell.content));
-    let no_moves = row.get(Role::Moves).or(row.get(Role::Move)).is_none();
-    (!(no_moves && cells.first().is_some_and(is_total))).then_some(Ok(row))
+    Some(Ok(row))
 }
 
 /// Whether `row` is what Markdown or a database's shell draws around a table: `|---|---|`, `+--+--+` or `(2 rows)`.

@@ -9,14 +9,15 @@ use super::row::{Row, RowReading};
 use crate::formats::log::{self, Terms};
 use crate::game::{Dims, Player};
 use crate::record::{
-    Claim, ColumnName, Defaults, Draft, Field, Idiom, Key, LogFault, Moves, Notation, Reading, Rejected, Span, Text,
-    Who, parse_variant,
+    Claim, ColumnName, Defaults, Draft, Fault, Field, Idiom, Key, LogFault, Moves, Notation, Reading, Rejected, Span,
+    Spanned, Text, Who, parse_variant,
 };
 
 /// A game whose rows are being read.
 pub struct Game<'a> {
     span: Span,
-    draft: Draft<'a>,
+    /// Of the rows that cannot be read.
+    faults: Vec<Spanned<Fault>>,
     /// With a move per row, those so far.
     moves: Moves<'a>,
     /// The latest sound row, but with only those tags that all rows share.
@@ -26,7 +27,7 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn new(first: RowReading<'a>) -> Self {
         let span = first.as_ref().map_or_else(|(span, _)| *span, |row| row.span);
-        let mut game = Self { span, draft: Draft { span, ..Draft::default() }, moves: Moves::default(), last: None };
+        let mut game = Self { span, faults: Vec::new(), moves: Moves::default(), last: None };
         game.add(first);
         game
     }
@@ -39,7 +40,7 @@ impl<'a> Game<'a> {
     pub fn add(&mut self, row: RowReading<'a>) {
         let mut row = match row {
             Ok(row) => row,
-            Err((_, fault)) => return self.draft.faults.push(fault),
+            Err((_, fault)) => return self.faults.push(fault),
         };
         // A row without a move, such as one that closes the game, still has its other roles.
         if let Some(Text { value, span }) = row.get(Role::Move) {
@@ -52,7 +53,8 @@ impl<'a> Game<'a> {
     }
 
     pub fn finish(self, table: &Table, chunk: &[u8], defaults: &'a Defaults) -> Reading<'a> {
-        let Self { span, mut draft, moves, last } = self;
+        let Self { span, faults, moves, last } = self;
+        let mut draft = Draft { span, faults, ..Draft::default() };
         let Some(mut row) = last else {
             return Err(Rejected { span, metadata: draft.metadata, faults: draft.faults });
         };
@@ -101,7 +103,7 @@ impl<'a> Game<'a> {
 fn counts_columns(moves: &Moves) -> bool {
     let is_counted =
         |notation| matches!(notation, Notation::Drop(ColumnName::Number(_)) | Notation::Pop(ColumnName::Number(_)));
-    moves.list().iter().any(|written| is_counted(written.value))
+    moves.digits().is_some() || moves.list().iter().any(|written| is_counted(written.value))
 }
 
 /// What `result` claims: what `--result` says, else what it would in a record, else a win for the player of that name.

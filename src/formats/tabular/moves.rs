@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 use crate::formats::digits::is_scientific;
 use crate::formats::json::Json;
 use crate::formats::log::whole;
-use crate::record::{Base, Fault, LogFault, Moves, Notation, Span, SyntaxFault, Text};
+use crate::record::{Base, Digits, Fault, LogFault, Moves, Notation, Span, SyntaxFault, Text};
 use crate::text::excerpt;
 
 /// How moves are written, which may imply their base.
@@ -34,10 +34,20 @@ impl Form {
 
 /// Reads `value`, which is written in `chunk`. With `wide_lists`, two digits alone are one move and not two.
 pub fn read<'a>(value: &Text<'a>, chunk: &[u8], wide_lists: bool) -> Result<(Moves<'a>, Form), Fault> {
+    // Most are digits that stand in the file as they are, and can be played from there.
+    if let Cow::Borrowed(text) = value.value
+        && !text.is_empty()
+        && text.len() == value.span.range().len()
+        && is_digit_string(text, wide_lists)
+    {
+        let mut moves = Moves::default();
+        moves.push_digits(Digits::Dense(text.as_bytes(), value.span.range().start));
+        return Ok((moves, Form::Digits));
+    }
     let text = value.value.trim();
     let (items, form) = split(text, wide_lists)?;
     let mut places = Places { value, written: &chunk[value.span.range()], searched: Some(0) };
-    let mut moves = Moves::default();
+    let mut moves = Moves::with_capacity(items.len());
     for item in items {
         let content = if form == Form::Array { Json(item).content() } else { item.into() };
         let notation = notation_in_table(&content);
@@ -49,7 +59,10 @@ pub fn read<'a>(value: &Text<'a>, chunk: &[u8], wide_lists: bool) -> Result<(Mov
 
 /// Reads one move, which a table may have padded or turned into a number such as `3.0`.
 pub fn notation_in_table(text: &str) -> Notation {
-    Notation::parse(whole(text.trim()))
+    match text.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Digits::notation(digit),
+        _ => Notation::parse(whole(text.trim())),
+    }
 }
 
 /// Whether `text` is a list of several moves.
@@ -66,21 +79,42 @@ fn split(text: &str, wide_lists: bool) -> Result<(Vec<&str>, Form), Fault> {
     // With a comma, `3,0` is two moves.
     let run = if text.contains(',') { text } else { whole(text) };
     let characters = || run.char_indices().map(|(at, c)| &run[at..at + c.len_utf8()]).collect();
-    if let Some(items) = Json(text).read::<Vec<Json>>() {
-        Ok((items.into_iter().map(|item| item.0).collect(), Form::Array))
+    if let Some(items) = array(text) {
+        Ok((items, Form::Array))
     } else if is_scientific(text) {
         Err(Fault::Syntax(SyntaxFault::Scientific))
     } else if is_no_moves(text) {
         Err(LogFault::NoMoves(excerpt(text)).into())
     } else if text.starts_with('[') != text.ends_with(']') {
         Err(LogFault::Expected("moves that both open and close with a bracket").into())
-    } else if run.bytes().all(|byte| byte.is_ascii_digit()) && !(wide_lists && run.len() == 2) {
+    } else if is_digit_string(run, wide_lists) {
         Ok((characters(), Form::Digits))
     } else if run.bytes().all(|byte| byte.is_ascii_alphabetic()) && Notation::parse(run) == Notation::Unreadable {
         Ok((characters(), Form::List))
     } else {
         Ok((list(text), Form::List))
     }
+}
+
+fn is_digit_string(text: &str, wide_lists: bool) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit()) && !(wide_lists && text.len() == 2)
+}
+
+/// The items of a JSON array, as they are written.
+fn array(text: &str) -> Option<Vec<&str>> {
+    let inside = text.strip_prefix('[')?.strip_suffix(']')?;
+    let (mut digits, mut left) = (Vec::with_capacity(inside.len() / 2 + 1), inside);
+    // An array of single digits is the usual one, and needs no parser.
+    while let [b'0'..=b'9', after @ ..] = left.as_bytes() {
+        digits.push(&left[..1]);
+        match after {
+            [] => return Some(digits),
+            [b',', b' ', ..] => left = &left[3..],
+            [b',', ..] => left = &left[2..],
+            _ => break,
+        }
+    }
+    Some(Json(text).read::<Vec<Json>>()?.into_iter().map(|item| item.0).collect())
 }
 
 /// Whether `text` is a tool's word for a missing value, or JSON of another kind. It must not pass for letters.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::formats::log::whole;
-use crate::record::Claim;
+use crate::record::{Claim, Who};
 use crate::text::{joined, nearest};
 
 /// What a column can hold.
@@ -116,6 +116,10 @@ impl FromStr for ResultWord {
 
 /// Reads a claim in the words of a record. A dash may have been typeset.
 pub fn parse_claim(text: &str) -> Claim<'static> {
+    // Most results are `1-0` or `0-1`, which need no copy of their words.
+    if let Some(Claim::Win(Who::Seated(winner), None)) = Claim::read(&[text.into()]) {
+        return Claim::Win(Who::Seated(winner), None);
+    }
     let word = |word: &str| {
         Cow::from(if word.starts_with(['0', '1', '½']) { word.replace(['–', '−'], "-") } else { word.into() })
     };
