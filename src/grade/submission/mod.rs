@@ -4,7 +4,7 @@ pub mod archive;
 mod collect;
 mod error;
 #[cfg(any(test, fuzzing))]
-#[cfg_attr(not(test), allow(dead_code, reason = "the fuzzer needs only some"))]
+#[allow(dead_code, clippy::unwrap_used, reason = "this is test code, of which the fuzzer needs a part")]
 pub mod fixtures;
 pub mod folder;
 pub mod junk;
