@@ -159,8 +159,8 @@ impl Marks {
     }
 }
 
-/// Points to the hundredth, rounded down so that a loss never rounds away.
-pub fn points(exact: f64) -> f64 {
+/// Whole hundredths of a point, rounded down so that a loss never rounds away.
+pub fn rounded_down(hundredths: f64) -> f64 {
     // The small term undoes the error of adding up shares that make a whole.
-    (exact * 100.0 + 1e-6).floor().max(0.0) / 100.0
+    (hundredths + 1e-6).floor().max(0.0)
 }

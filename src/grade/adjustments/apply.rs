@@ -2,7 +2,7 @@
 
 use super::{Adjustment, AdjustmentsError, Change, Fault};
 use crate::grade::class::roster::Student;
-use crate::grade::marks::{ManualMarks, Marks, points};
+use crate::grade::marks::{ManualMarks, Marks, rounded_down};
 use crate::text::excerpt;
 
 /// The adjustments of each student, and what is wrong with those that are nobody's.
@@ -52,5 +52,5 @@ pub fn apply(marks: &mut Marks, adjustments: &[Adjustment]) {
         let points = (change * 100.0).round() / 100.0;
         marks.adjustments.push(ManualMarks { points, comment: adjustment.comment.clone() });
     }
-    marks.score = points(score);
+    marks.score = rounded_down(score * 100.0) / 100.0;
 }

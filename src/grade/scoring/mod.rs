@@ -3,27 +3,30 @@
 use std::collections::{HashMap, HashSet};
 
 use super::judge::{Judgement, Symptom};
-use super::marks::{CaseMarks, GroupMarks, Marks, Verdict, points};
+use super::marks::{CaseMarks, GroupMarks, Marks, Verdict, rounded_down};
 use crate::assignment::{Assignment, Suite};
 
 /// Fills in the cases, groups and score of `marks`. Its requirements, if any, hold their weights as `max_score`.
+///
+/// All is reckoned in whole hundredths, so that the parts which a student sees add up to the total.
 pub fn score(marks: &mut Marks, assignment: &Assignment, suite: &Suite, judgements: &[Vec<Judgement>], bonus: f64) {
-    let group_weights: f64 = assignment.groups.iter().map(|group| f64::from(group.weight)).sum();
-    let requirement_weights: f64 = marks.requirements.iter().map(|check| check.max_score).sum();
-    let scale = assignment.max_score / (group_weights + requirement_weights);
+    let full = (assignment.max_score * 100.0).round();
+    let group_weights = || assignment.groups.iter().map(|group| f64::from(group.weight));
+    let weights: Vec<_> = group_weights().chain(marks.requirements.iter().map(|check| check.max_score)).collect();
+    let stakes = shared_out(full, &weights);
+    let (group_stakes, requirement_stakes) = stakes.split_at(assignment.groups.len());
 
-    let homes = homes(assignment.groups.iter().map(|group| f64::from(group.weight)).zip(judgements));
+    let homes = homes(group_weights().zip(judgements));
     let mut earned = 0.0;
     for (place, ((group, cases), judgements)) in assignment.groups.iter().zip(&suite.0).zip(judgements).enumerate() {
-        let max_score = f64::from(group.weight) * scale;
         let tally = Tally::of(judgements, |symptom| homes.get(&symptom).is_some_and(|&home| home != place));
-        let score = max_score * tally.share(assignment.marking.failing_share.into());
+        let score = rounded_down(group_stakes[place] * tally.share(assignment.marking.failing_share.into()));
         earned += score;
         marks.groups.push(GroupMarks {
             name: group.name().to_owned(),
             visibility: group.visibility,
-            score: points(score),
-            max_score: points(max_score),
+            score: score / 100.0,
+            max_score: group_stakes[place] / 100.0,
             cases: cases.len(),
             right: tally.right,
             repeated: tally.unfinished + tally.repeated,
@@ -38,18 +41,30 @@ pub fn score(marks: &mut Marks, assignment: &Assignment, suite: &Suite, judgemen
     }
 
     let misworded = marks.cases.iter().any(|case| case.verdict == Verdict::WrongFormat);
-    let format_cost = if misworded { earned * f64::from(assignment.marking.format_cost) } else { 0.0 };
-    let on_cases = earned - format_cost;
-    let bonus = if on_cases > 0.0 { bonus * on_cases / (group_weights * scale) } else { 0.0 };
+    let kept = if misworded { 1.0 - f64::from(assignment.marking.format_cost) } else { 1.0 };
+    let on_cases = rounded_down(earned * kept);
+    let bonus = rounded_down(100.0 * bonus * on_cases / group_stakes.iter().sum::<f64>().max(1.0));
     let mut met = 0.0;
-    for check in &mut marks.requirements {
-        let score = if check.passed { check.max_score * scale } else { 0.0 };
+    for (check, &stake) in marks.requirements.iter_mut().zip(requirement_stakes) {
+        let score = if check.passed { stake } else { 0.0 };
         met += score;
-        (check.score, check.max_score) = (points(score), points(check.max_score * scale));
+        (check.score, check.max_score) = (score / 100.0, stake / 100.0);
     }
     let fatal = marks.requirements.iter().any(|check| check.fatal && !check.passed);
-    marks.score = if fatal { 0.0 } else { points((on_cases + met + bonus).min(assignment.max_score)) };
-    (marks.max_score, marks.format_cost, marks.bonus) = (assignment.max_score, points(format_cost), points(bonus));
+    marks.score = if fatal { 0.0 } else { (on_cases + met + bonus).min(full) / 100.0 };
+    (marks.max_score, marks.format_cost, marks.bonus) = (full / 100.0, (earned - on_cases) / 100.0, bonus / 100.0);
+}
+
+/// Whole numbers in the proportions of `weights`, which add up to `total`.
+fn shared_out(total: f64, weights: &[f64]) -> Vec<f64> {
+    let all: f64 = weights.iter().sum();
+    let (mut so_far, mut given) = (0.0, 0.0);
+    let share = |weight| {
+        so_far += weight;
+        let before = std::mem::replace(&mut given, (total * so_far / all).round());
+        given - before
+    };
+    weights.iter().map(share).collect()
 }
 
 /// For each symptom that is likely to be one bug, the group that pays for it: the one that loses most cases to it, by
@@ -109,48 +124,4 @@ impl Tally {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Direction;
-
-    const MISSED: Symptom = Symptom::MissedLine(Direction::Rising);
-
-    fn group(right: usize, failures: &[Symptom]) -> Vec<Judgement> {
-        let failed = failures.iter().map(|&symptom| Judgement::failure(Verdict::WrongOutput, symptom, String::new()));
-        failed.chain(std::iter::repeat_with(Judgement::pass).take(right)).collect()
-    }
-
-    fn share(right: usize, failures: &[Symptom], paid: &[Symptom]) -> f64 {
-        Tally::of(&group(right, failures), |symptom| paid.contains(&symptom)).share(0.5)
-    }
-
-    #[test]
-    fn a_fault_of_its_own_halves_the_passing_share() {
-        assert_eq!(share(4, &[], &[]), 1.0);
-        assert_eq!(share(3, &[MISSED], &[Symptom::MissedLine(Direction::Falling)]), 0.375);
-    }
-
-    #[test]
-    fn a_missed_ending_is_paid_for_once() {
-        assert_eq!(share(3, &[MISSED], &[MISSED]), 1.0);
-        assert_eq!(share(3, &[MISSED, Symptom::Crash], &[MISSED]), 0.375);
-        assert_eq!(share(0, &[MISSED], &[MISSED]), 0.0);
-    }
-
-    #[test]
-    fn another_repeated_fault_costs_the_square_of_its_share() {
-        assert_eq!(share(3, &[Symptom::FalseWin], &[Symptom::FalseWin]), 1.0 - 1.0 / 16.0);
-        assert_eq!(share(1, &[Symptom::Crash; 3], &[Symptom::Crash]), 1.0 - 9.0 / 16.0);
-    }
-
-    #[test]
-    fn a_fault_belongs_to_the_first_weighted_group_where_it_is_commonest() {
-        let groups = [group(3, &[MISSED]), group(0, &[MISSED]), group(1, &[MISSED]), group(1, &[MISSED])];
-        assert_eq!(homes([1.0, 0.0, 1.0, 1.0].into_iter().zip(&groups)), HashMap::from([(MISSED, 2)]));
-    }
-
-    #[test]
-    fn each_mishandled_input_is_a_fault_of_its_own() {
-        assert_eq!(homes([(1.0, &group(1, &[Symptom::BadInput]))].into_iter()), HashMap::new());
-    }
-}
+mod tests;
