@@ -1,6 +1,6 @@
 //! Putting a program through a suite, and finding the smallest game that shows each fault.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::GradeError;
 use super::judge::{Judgement, Observed, Symptom, judge};
@@ -54,21 +54,22 @@ fn run_group(assignment: &Assignment, cases: &[Case], runner: &mut Runner) -> Re
 }
 
 /// For each group of this visibility with a failure: its name, and the shortest case that fails.
-/// Wrong text alone is shown once.
+/// A kind of fault that no earlier group shows comes first, and wrong text alone is shown once.
 pub fn failures<'s>(
     assignment: &'s Assignment,
     suite: &'s Suite,
     judgements: &'s Judgements,
     visibility: Visibility,
 ) -> impl Iterator<Item = (&'s str, &'s Case, &'s Judgement)> {
-    let mut misworded = false;
+    let mut shown = HashSet::new();
     let groups = assignment.groups.iter().zip(&suite.0).zip(judgements);
     groups.filter(move |((group, _), _)| group.visibility == visibility).filter_map(
         move |((group, cases), judgements)| {
             let failed = cases.iter().zip(judgements).filter(|(_, judgement)| judgement.symptom.is_some());
-            let (case, judgement) =
-                failed.min_by_key(|(case, judgement)| (judgement.verdict.is_right(), case.expected.len()))?;
-            let repeated = judgement.verdict.is_right() && std::mem::replace(&mut misworded, true);
+            let (case, judgement) = failed.min_by_key(|(case, judgement)| {
+                (judgement.verdict.is_right(), shown.contains(&judgement.symptom), case.expected.len())
+            })?;
+            let repeated = !shown.insert(judgement.symptom) && judgement.verdict.is_right();
             (!repeated).then_some((group.name(), case, judgement))
         },
     )
@@ -178,11 +179,14 @@ fn smallest(
 fn could_show(symptom: Option<Symptom>, original: &Trial, candidate: &Trial) -> bool {
     let ((was, were_refused), (game, refused)) = (original.play(), candidate.play());
     let winner_stays = game.outcome().winner() == was.outcome().winner();
+    let shorter_side = |trial: &Trial| trial.rules.dims().rows().min(trial.rules.dims().columns());
     match symptom {
         Some(Symptom::MissedLine(direction)) => refused == 0 && game.lines().any(|(way, _)| way == direction),
         Some(Symptom::MissedTie) => refused == 0 && game.outcome().winner().is_none(),
         // A wrong name shows only when its owner wins.
         Some(Symptom::BadInput) => refused == were_refused && (refused > 0 || winner_stays),
+        // On a single row or column it is hard to see what is wrong with a board.
+        Some(Symptom::Format) => refused <= were_refused && shorter_side(candidate) >= shorter_side(original).min(2),
         _ => refused <= were_refused,
     }
 }

@@ -12,6 +12,7 @@ mod judge;
 mod marks;
 mod outputs;
 mod requirements;
+mod review;
 mod runner;
 mod scoring;
 mod submission;
@@ -30,8 +31,9 @@ pub use outputs::outputs;
 pub use submission::{Submission, SubmissionError};
 
 use self::exam::Judgements;
-use self::judge::{Judgement, Symptom};
+use self::judge::Judgement;
 use self::marks::Verdict;
+use self::review::review;
 use self::runner::Runner;
 use crate::assignment::{Assignment, AssignmentError, Suite};
 use crate::report::WriteError;
@@ -161,21 +163,5 @@ impl<'a> Grader<'a> {
             }
         };
         result.clone().map_err(GradeError::Tools)
-    }
-}
-
-/// Why a person should look at a mark with these judgements, if one should.
-fn review(judgements: &Judgements) -> Option<String> {
-    let all = || judgements.iter().flatten();
-    let unreadable = all().filter(|judgement| judgement.symptom == Some(Symptom::Unreadable)).count();
-    let wrong = all().filter(|judgement| judgement.verdict == Verdict::WrongOutput).count();
-    let denied = all().filter(|judgement| judgement.message.contains("Permission denied")).count();
-    if 2 * denied > all().count() {
-        Some("the program uses a file that the sandbox closes to it; --readable opens one".into())
-    } else if 2 * unreadable > all().count() {
-        Some("no game could be read from most of the program's output".into())
-    } else {
-        (10 * wrong > 9 * all().count())
-            .then(|| "nearly every game is wrong, which may come from one slip in how they are shown".into())
     }
 }

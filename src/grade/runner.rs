@@ -27,6 +27,8 @@ pub struct Runner<'a> {
     full: Limits,
     slowest_cpu: Duration,
     slowest_wall: Duration,
+    /// The longest expected output of a run that ended by itself.
+    longest: usize,
     /// The most output per expected byte in a run that ended by itself.
     verbosity: usize,
     time_patience: u8,
@@ -51,6 +53,7 @@ impl<'a> Runner<'a> {
             full,
             slowest_cpu,
             slowest_wall,
+            longest: 0,
             verbosity: 1,
             time_patience: PATIENCE,
             output_patience: PATIENCE,
@@ -70,9 +73,12 @@ impl<'a> Runner<'a> {
     pub fn run(&mut self, case: &Case) -> Result<Observed, GradeError> {
         // However low the assignment's limit is, it cannot fail a program for printing what is expected.
         let full = Limits { output: self.full.output.max(2 * case.expected.len()), ..self.full };
+        // A game far longer than any so far takes as much longer.
+        let growth = u32::try_from(2 * case.expected.len() / self.longest.max(1)).unwrap_or(u32::MAX);
+        let allowed = |slowest: Duration| slowest.saturating_mul(SLACK.max(growth));
         let quick = Limits {
-            cpu: (self.slowest_cpu * SLACK).max(LEAST_CPU).min(full.cpu),
-            wall: (self.slowest_wall * SLACK).max(LEAST_WALL).min(full.wall),
+            cpu: allowed(self.slowest_cpu).max(LEAST_CPU).min(full.cpu),
+            wall: allowed(self.slowest_wall).max(LEAST_WALL).min(full.wall),
             output: (2 * self.verbosity * case.expected.len() + (8 << 10)).min(full.output),
             ..full
         };
@@ -120,6 +126,7 @@ impl<'a> Runner<'a> {
         if ending == Ending::Exited(0) {
             self.slowest_cpu = self.slowest_cpu.max(cpu);
             self.slowest_wall = self.slowest_wall.max(started.elapsed());
+            self.longest = self.longest.max(case.expected.len());
             self.verbosity = self.verbosity.max(stdout.len() / case.expected.len().max(256));
         }
         let here = self.workspace.path().to_string_lossy();

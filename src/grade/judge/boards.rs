@@ -58,12 +58,16 @@ pub fn readings(story: &Story, lines: &[&str]) -> Vec<Reading> {
     let rows = [own].into_iter().chain(BLANKS).map(rows_with).find(has_blank).unwrap_or_else(|| rows_with(own));
 
     let numbers: Vec<_> = (0..lines.len()).filter(|&number| rows[number].is_some()).collect();
-    let runs = || numbers.chunk_by(|&above, &below| lines[above + 1..below].iter().all(|line| is_rule(line)));
     // A line of text can look like a row, above all on a narrow board; and a debug line can part two real ones.
-    let groupings: [Vec<&[usize]>; 3] = [
+    let model = rows.iter().flatten().find(|row| row.cells.contains(&Mark::Empty)).map(Row::looks);
+    let alike: Vec<_> =
+        numbers.iter().copied().filter(|&number| rows[number].as_ref().map(Row::looks) == model).collect();
+    let runs = || numbers.chunk_by(|&above, &below| lines[above + 1..below].iter().all(|line| is_rule(line)));
+    let groupings: [Vec<&[usize]>; 4] = [
         runs().flat_map(|run| run[run.len() % height..].chunks_exact(height)).collect(),
         runs().flat_map(|run| run.chunks_exact(height)).collect(),
         numbers.chunks_exact(height).collect(),
+        alike.chunks_exact(height).collect(),
     ];
     let read = |grouping: &Vec<&[usize]>| {
         let cells =
@@ -79,6 +83,15 @@ pub fn readings(story: &Story, lines: &[&str]) -> Vec<Reading> {
 struct Row<'l> {
     before: &'l str,
     cells: Vec<Mark>,
+    /// The last character that is not white space, if it is part of a frame.
+    edge: Option<char>,
+}
+
+impl Row<'_> {
+    /// What all the rows of a program have in common: whether they are numbered, and their right edge.
+    fn looks(&self) -> (bool, Option<char>) {
+        (self.before.trim_end().ends_with(|c: char| c.is_ascii_digit()), self.edge)
+    }
 }
 
 fn row<'l>(line: &'l str, symbols: &[(&str, Mark)], columns: usize) -> Option<Row<'l>> {
@@ -100,5 +113,6 @@ fn row<'l>(line: &'l str, symbols: &[(&str, Mark)], columns: usize) -> Option<Ro
     cells.reverse();
     let ends_word = before.ends_with(char::is_alphabetic);
     let wider = last_cell(before).is_some_and(|(rest, _)| !rest.ends_with(char::is_alphanumeric));
-    (!ends_word && !wider).then_some(Row { before, cells })
+    let edge = line.trim_end().chars().next_back().filter(|&c| is_decoration(c));
+    (!ends_word && !wider).then_some(Row { before, cells, edge })
 }

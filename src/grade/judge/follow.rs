@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::boards::{self, Reading};
 use super::positional;
 use super::results::{Certainty, Claim, Heard, Listener};
-use super::story::{Picture, Story};
+use super::story::{Beat, Picture, Story};
 use crate::console::{Boards, ResultPlace, Script};
 use crate::game::Reason;
 
@@ -72,7 +72,7 @@ fn by_results(stories: &[Story], lines: &[&str]) -> Option<Divergence> {
     let mut lines = lines.iter();
     stories.iter().enumerate().find_map(|(game, story)| {
         let listener = Listener::new(story);
-        let mut claims = lines.by_ref().map(|line| listener.hear(line).surest(Certainty::Wording));
+        let mut claims = lines.by_ref().map(|line| listener.hear(line).announced());
         let claims = claims.find(|claims| !claims.is_empty()).unwrap_or_default();
         let claim = false_claim(&claims, story).err()?;
         Some(Divergence { game, shown: Some(story.last()), kind: Kind::Ending { claim, asked: false } })
@@ -130,10 +130,7 @@ impl<'r> Follower<'r> {
         let mut heard = Heard::default();
         loop {
             let Some(sighting) = self.sighting(every_board || !self.one_each) else {
-                return Err(Kind::Stopped {
-                    claim: heard.surest(Certainty::Wording).first().copied(),
-                    prompts: heard.prompts,
-                });
+                return Err(Kind::Stopped { claim: heard.announced().first().copied(), prompts: heard.prompts });
             };
             let wanted = shown.map_or(0, |beat| beat + 1);
             // The empty board may be left out; where only the last is asked for, so may any other.
@@ -151,8 +148,16 @@ impl<'r> Follower<'r> {
             if beat == story.last() {
                 return self.ending(story, &heard, &listener.hear(&sighting.after), last_game);
             }
+            if every_board && self.ends_unseen(&story.beats[beat], &heard) {
+                *shown = Some(beat + 1);
+                let claims = heard.announced();
+                if beat + 1 < story.last() {
+                    return Err(Kind::Stopped { claim: claims.first().copied(), prompts: 0 });
+                }
+                return false_claim(&claims, story).map_err(|claim| Kind::Ending { claim, asked: false });
+            }
             let announced =
-                heard.surest(if every_board { Certainty::Exact } else { Certainty::Wording }).first().copied();
+                heard.surest(if every_board { Certainty::Exact } else { Certainty::Number }).first().copied();
             if announced.is_some() || (!every_board && self.one_each) {
                 return Err(Kind::Stopped { claim: announced, prompts: heard.prompts });
             }
@@ -162,10 +167,19 @@ impl<'r> Follower<'r> {
         }
     }
 
+    /// Whether the program took just one more move after showing `beat`, and gave a result without a last board.
+    fn ends_unseen(&self, beat: &Beat, heard: &Heard) -> bool {
+        let unskippable = beat.refused.iter().filter(|line| !line.trim().is_empty()).count();
+        self.side == ResultPlace::AfterBoard
+            && self.next == self.reading.boards.len()
+            && (unskippable + 1..=beat.refused.len() + 1).contains(&heard.prompts)
+            && !heard.announced().is_empty()
+    }
+
     /// Judges what is `heard` about the last board, and what comes `after` it.
     fn ending(&mut self, story: &Story, heard: &Heard, after: &Heard, last_game: bool) -> Result<(), Kind> {
         // On the side where no result is due, a name is most likely part of a prompt.
-        let claims = heard.surest(if self.usual_side { Certainty::Mention } else { Certainty::Wording });
+        let claims = heard.surest(if self.usual_side { Certainty::Mention } else { Certainty::Number });
         let verdict = false_claim(&claims, story);
         // Under `forfeit` and for a claimed draw, the last board rightly stands before a prompt too.
         let moves_end_it = !matches!(story.end.outcome().reason(), Some(Reason::Forfeit | Reason::Claimed));
@@ -176,7 +190,7 @@ impl<'r> Follower<'r> {
         if verdict.is_ok() && !asked {
             return Ok(());
         }
-        let announced = heard.surest(Certainty::Wording);
+        let announced = heard.announced();
         let stranger = claims.contains(&Claim::Stranger).then_some(Claim::Stranger);
         Err(Kind::Ending {
             claim: false_claim(&announced, story).err().flatten().or(stranger),

@@ -62,6 +62,8 @@ pub enum Symptom {
     Crash,
     /// Out of time, output or memory.
     Runaway,
+    /// A crash, an exit status or a runaway, when all that was asked for had been printed.
+    NoCleanExit,
     Unreadable,
     /// Other text, in a case that is no game.
     WrongText,
@@ -93,6 +95,7 @@ impl fmt::Display for Symptom {
             Self::BadInput => "invalid input mishandled",
             Self::Crash => "crash",
             Self::Runaway => "endless loop or runaway memory",
+            Self::NoCleanExit => "no clean exit at the end",
             Self::Unreadable => "no game in the output",
             Self::WrongText => "wrong text",
             Self::Format => "wrong text in a right game",
@@ -123,7 +126,7 @@ pub fn judge(assignment: &Assignment, case: &Case, observed: &Observed) -> Judge
     let difference = || comparison.difference(&case.expected, &observed.stdout);
     let mishap = telling::mishap(assignment, observed);
     if same {
-        return mishap.map_or_else(Judgement::pass, |mishap| mishap.at("the output is right, but then"));
+        return mishap.map_or_else(Judgement::pass, |mishap| mishap.after("the output is right"));
     }
     if case.games.is_empty() {
         return match mishap {
@@ -136,7 +139,7 @@ pub fn judge(assignment: &Assignment, case: &Case, observed: &Observed) -> Judge
     let stories: Vec<_> = case.games.iter().map(|game| Story::new(&assignment.script, game)).collect();
     match (follow::first_divergence(&assignment.script, &stories, &observed.stdout), mishap) {
         (Some(divergence), mishap) => telling::tell(&stories, &divergence, mishap),
-        (None, Some(mishap)) => mishap.at("the game is right, but then"),
+        (None, Some(mishap)) => mishap.after("the game is right"),
         (None, None) => Judgement::failure(
             Verdict::WrongFormat,
             Symptom::Format,

@@ -8,8 +8,22 @@ use crate::game::{Outcome, Player, Reason};
 const WIN_WORDS: [&str; 9] =
     ["won", "win", "wins", "winner", "winning", "victory", "victorious", "beats", "congratulations"];
 const LOSS_WORDS: [&str; 4] = ["lost", "lose", "loses", "loser"];
-const TIE_WORDS: [&str; 11] =
-    ["tie", "tied", "ties", "draw", "drawn", "stalemate", "nobody", "neither", "no winner", "no one", "board is full"];
+const TIE_WORDS: [&str; 14] = [
+    "tie",
+    "tied",
+    "ties",
+    "draw",
+    "drawn",
+    "stalemate",
+    "nobody",
+    "neither",
+    "no winner",
+    "no one",
+    "board is full",
+    "board full",
+    "cats game",
+    "cat s game",
+];
 
 /// A result that a program announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +45,8 @@ impl Claim {
 pub enum Certainty {
     /// A player is mentioned, and no more.
     Mention,
+    /// A word for winning and a bare number, which may be a flag's value.
+    Number,
     Wording,
     /// In the assignment's own words.
     Exact,
@@ -47,6 +63,11 @@ pub struct Heard {
 }
 
 impl Heard {
+    /// The surest claims that are more than a mention.
+    pub fn announced(&self) -> Vec<Claim> {
+        self.surest(Certainty::Number)
+    }
+
     /// The surest claims that are at least so sure.
     pub fn surest(&self, at_least: Certainty) -> Vec<Claim> {
         let top = self.claims.last().map(|&(certainty, _)| certainty).filter(|&top| top >= at_least);
@@ -140,8 +161,7 @@ impl<'s> Listener<'s> {
                 heard.routine = true;
                 left = &left[known.len()..];
             }
-            let debugging = line.contains('=') && !line.contains("==") || line.to_lowercase().contains("debug");
-            heard.claims.extend(loose_claim(left).filter(|_| !debugging));
+            heard.claims.extend(loose_claim(left).filter(|_| !is_debugging(line)));
         }
         heard
     }
@@ -181,6 +201,13 @@ impl<'s> Listener<'s> {
     }
 }
 
+/// Whether `line` shows a variable, as `tie=1` and `tie: false` do.
+fn is_debugging(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let denies = line.rsplit_once([':', '?']).is_some_and(|(_, value)| ["0", "false", "no"].contains(&value.trim()));
+    denies || line.contains('=') && !line.contains("==") || line.contains("debug")
+}
+
 fn opens_with(tokens: &[Token], opening: &[Token]) -> bool {
     tokens.len() >= opening.len() && tokens.iter().zip(opening).all(|(token, other)| token.resembles(other))
 }
@@ -193,9 +220,14 @@ fn loose_claim(tokens: &[Token]) -> Option<(Certainty, Claim)> {
         tokens.windows(words.len()).position(|window| window.iter().zip(&words).all(|(token, word)| is(token, word)))
     };
     let who = |token: &Token| if let Token::Who(player) = token { Some(*player) } else { None };
-    // In `Ann beats Bob` and `the winner is Ann`, it is the player just before the word, or else the first after it.
-    let subject =
-        |place: usize| tokens[..place].iter().rev().find_map(who).or_else(|| tokens[place..].iter().find_map(who));
+    let before = |place: usize| tokens[..place].iter().rev().find_map(who);
+    let after = |place: usize| tokens[place..].iter().find_map(who);
+    // It is the player just before the word, as in `Ann beats Bob`, but for the likes of `Sorry Bob, the winner is Ann`.
+    let subject = |place: usize| {
+        let introduces =
+            is(&tokens[place], "winner") && !tokens[..place].iter().any(|token| is(token, "is") || is(token, "are"));
+        if introduces { after(place).or(before(place)) } else { before(place).or(after(place)) }
+    };
     if TIE_WORDS.iter().any(|phrase| says(phrase).is_some()) {
         return Some((Certainty::Wording, Claim::Tie));
     }
@@ -205,11 +237,9 @@ fn loose_claim(tokens: &[Token]) -> Option<(Certainty, Claim)> {
                 .iter()
                 .find_map(|token| Player::all(2).find(|player| *token == Token::Number(player.number().to_string())))
         };
-        return Some(
-            subject(place)
-                .or_else(numbered)
-                .map_or((Certainty::Mention, Claim::Stranger), |winner| (Certainty::Wording, Claim::Win(winner))),
-        );
+        let named = subject(place).map(|winner| (Certainty::Wording, Claim::Win(winner)));
+        let numbered = numbered().map(|winner| (Certainty::Number, Claim::Win(winner)));
+        return named.or(numbered).or(Some((Certainty::Mention, Claim::Stranger)));
     }
     if let Some(loser) = LOSS_WORDS.iter().filter_map(says).min().and_then(subject) {
         return Some((Certainty::Wording, Claim::Win(loser.opponent())));

@@ -24,11 +24,18 @@ impl Mishap {
     pub fn at(self, place: &str) -> Judgement {
         Judgement::failure(self.verdict, self.symptom, format!("{place} the program {}", self.deed))
     }
+
+    /// The judgement for this mishap at the end of a run of which `praise` holds.
+    pub fn after(self, praise: &str) -> Judgement {
+        Self { symptom: Symptom::NoCleanExit, ..self }.at(&format!("{praise}, but then"))
+    }
 }
 
 pub fn mishap(assignment: &Assignment, observed: &Observed) -> Option<Mishap> {
     let limits = &assignment.limits;
-    let complaint = observed.stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
+    // The frames of a stack trace are indented, and the line that names the error is not.
+    let lines = observed.stderr.lines().filter(|line| !line.trim().is_empty());
+    let complaint = lines.max_by_key(|line| !line.starts_with(char::is_whitespace)).map(str::trim);
     let complaint =
         complaint.map(|line| format!(": {}", line.chars().take(160).collect::<String>())).unwrap_or_default();
     let (verdict, deed) = match observed.ending {
@@ -123,6 +130,10 @@ impl Teller<'_> {
             .map(|(player, played)| format!("in move {} {} {}", shown + 1, self.name(player), self.deed(played)))
             .unwrap_or_default();
         match (claim, self.refused_here(), mishap) {
+            // The game went on, on boards that cannot be read.
+            (Some(_), None, _) if prompts > 1 => {
+                wrong(Symptom::WrongBoard, format!("{next}, but the program showed no board with that piece"))
+            }
             (Some(Claim::Tie), None, _) => {
                 wrong(Symptom::FalseTie, format!("{after} the game is not over, but the program declared a tie"))
             }

@@ -42,6 +42,10 @@ impl Comparison {
         let place = |text: &str, unit: &str| nom::Offset::offset(text, unit) + shared;
         let (wanted_there, found_there) =
             (self.around(expected, place(expected, wanted)), self.around(actual, place(actual, found)));
+        // Where a line is out of its place, the words can first differ amid two lines that look the same.
+        if wanted_there == found_there && self.unit == Unit::Word {
+            return Self { unit: Unit::Line, ..*self }.difference(expected, actual);
+        }
         let line = 1 + actual[..place(actual, found)].matches('\n').count();
         match (wanted.is_empty(), found.is_empty()) {
             (true, _) => format!("line {line} of the output should not be there: {found_there}"),

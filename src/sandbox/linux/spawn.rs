@@ -10,6 +10,7 @@ use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 use std::time::Duration;
 use std::{fs, io, iter, ptr, thread};
 
@@ -91,6 +92,7 @@ struct Child<'a> {
     restraints: &'a Restraints<'a>,
     stdio: [BorrowedFd<'a>; 3],
     folder: CString,
+    program: CString,
     command: Strings,
     env: Strings,
     limits: Vec<(Resource, u64)>,
@@ -101,11 +103,14 @@ struct Child<'a> {
 impl<'a> Child<'a> {
     fn prepare(launch: &Launch, restraints: &'a Restraints, stdio: [BorrowedFd<'a>; 3]) -> io::Result<Self> {
         let arguments = launch.arguments.iter().map(|argument| argument.as_os_str());
+        // A program that prints its own name says what it would by hand, and not where the scratch folder is.
+        let name = Path::new(".").join(launch.program.strip_prefix(&launch.folder).unwrap_or(&launch.program));
         Ok(Self {
             restraints,
             stdio,
             folder: c_string(&launch.folder)?,
-            command: Strings::new(iter::once(launch.program.as_os_str()).chain(arguments))?,
+            program: c_string(&launch.program)?,
+            command: Strings::new(iter::once(name.as_os_str()).chain(arguments))?,
             env: Strings::new(launch.env.iter().map(|(&name, &value)| [name, value].join(OsStr::new("="))))?,
             limits: kernel_limits(&launch.job.limits, restraints),
             filter: restraints.filter.cloned(),
@@ -162,7 +167,7 @@ impl<'a> Child<'a> {
         close_other_descriptors();
         reset_signals();
         // SAFETY: both lists hold valid strings and end in null, and the command has at least its program.
-        unsafe { libc::execve(self.command.pointers[0], self.command.pointers.as_ptr(), self.env.pointers.as_ptr()) };
+        unsafe { libc::execve(self.program.as_ptr(), self.command.pointers.as_ptr(), self.env.pointers.as_ptr()) };
         Err(Failure::Program(io::Error::last_os_error()))
     }
 
