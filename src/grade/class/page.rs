@@ -46,19 +46,22 @@ pub fn render(title: &str, overview: &Overview) -> String {
 }
 
 impl Page<'_> {
-    /// A cell for each group, and one for all requirements.
+    /// A cell for each group, one for all requirements, and one for what else makes up the score.
     fn cells(&self, marks: &Marks) -> Vec<Cell> {
         let checks = || marks.requirements.iter();
         let requirements = (checks().map(|check| check.score).sum(), checks().map(|check| check.max_score).sum());
         let groups = marks.groups.iter().map(|group| (group.score, group.max_score));
         let cell = |(score, max_score): (f64, f64)| Cell {
-            points: format!("{}", (score * 10.0).floor() / 10.0 + 0.0),
+            points: written(score),
             class: match score {
                 _ if score >= max_score && max_score > 0.0 => "all",
                 _ if score > 0.0 => "some",
                 _ => "none",
             },
         };
-        groups.chain(self.has_requirements.then_some(requirements)).map(cell).collect()
+        let parts: Vec<_> = groups.chain(self.has_requirements.then_some(requirements)).collect();
+        let rest = written(marks.score - parts.iter().map(|&(score, _)| score).sum::<f64>());
+        let rest = Cell { points: if rest == "0" { String::new() } else { rest }, class: "" };
+        parts.into_iter().map(cell).chain([rest]).collect()
     }
 }

@@ -6,7 +6,6 @@ pub mod text;
 use super::marks::{Counterexample, GroupMarks, Marks};
 use crate::assignment::Visibility;
 use crate::table::written;
-use crate::text::joined;
 
 const REPEATED: &str = "Another group has paid for this fault, so it costs less here.";
 
@@ -24,7 +23,7 @@ pub struct Line {
 
 /// A counterexample, and the groups that it stands for.
 pub struct Lesson<'m> {
-    pub groups: String,
+    pub groups: Vec<&'m str>,
     pub example: &'m Counterexample,
 }
 
@@ -49,7 +48,14 @@ pub fn lines(marks: &Marks) -> Vec<Line> {
 /// What the grader takes off or adds beyond the groups and requirements.
 pub fn changes(marks: &Marks) -> impl Iterator<Item = Line> {
     let text = change("wrong text", -marks.format_cost, "charged once, however many cases show it");
-    let bonus = change("bonus", marks.bonus, &format!("the total stays within {}", written(marks.max_score)));
+    let parts = marks.groups.iter().map(|group| group.score).chain(marks.requirements.iter().map(|check| check.score));
+    let room = marks.max_score + marks.format_cost - parts.sum::<f64>();
+    let bonus = if written(room.min(marks.bonus)) == written(marks.bonus) {
+        change("bonus", marks.bonus, "for the harder form")
+    } else {
+        let (earned, full) = (written(marks.bonus), written(marks.max_score));
+        change("bonus", room, &format!("{earned} earned, but the total stays within {full}"))
+    };
     [(marks.format_cost, text), (marks.bonus, bonus)]
         .into_iter()
         .filter(|&(points, _)| points > 0.0)
@@ -57,13 +63,14 @@ pub fn changes(marks: &Marks) -> impl Iterator<Item = Line> {
 }
 
 fn change(label: &str, points: f64, note: &str) -> Line {
+    let is_loss = written(points).starts_with('-');
     Line {
         label: label.to_owned(),
-        points: format!("{}{}", if points > 0.0 { "+" } else { "" }, written(points)),
+        points: format!("{}{}", if is_loss { "" } else { "+" }, written(points)),
         out_of: String::new(),
         tally: String::new(),
         note: note.to_owned(),
-        is_loss: points < 0.0,
+        is_loss,
     }
 }
 
@@ -78,14 +85,19 @@ pub fn group_line(marks: &Marks, group: &GroupMarks) -> Line {
         points: written(group.score),
         out_of: written(group.max_score),
         tally: format!("{}/{} right", group.right, group.cases),
-        note: faults.join(", ") + if group.repeated > 0 { " *" } else { "" },
+        note: faults.join(", ") + if is_spared(group) { " *" } else { "" },
         is_loss: group.score < group.max_score,
     }
 }
 
 /// What the `*` in a line's note means, if there is one.
 pub fn footnote(marks: &Marks) -> Option<&'static str> {
-    marks.groups.iter().any(|group| group.repeated > 0).then_some(REPEATED)
+    marks.groups.iter().any(is_spared).then_some(REPEATED)
+}
+
+/// A group without a right case earns nothing, whoever else pays.
+fn is_spared(group: &GroupMarks) -> bool {
+    group.repeated > 0 && group.right > 0
 }
 
 /// Each counterexample once.
@@ -93,7 +105,7 @@ fn lessons(marks: &Marks) -> Vec<Lesson<'_>> {
     let all = &marks.counterexamples;
     let lesson = |(place, example): (usize, _)| {
         let same = |other: &&Counterexample| (&other.input, &other.message) == (&all[place].input, &all[place].message);
-        let groups = joined(all.iter().filter(same).map(|other| &other.group), ", ");
+        let groups = all.iter().filter(same).map(|other| other.group.as_str()).collect();
         (!all[..place].iter().any(|earlier| same(&earlier))).then_some(Lesson { groups, example })
     };
     all.iter().enumerate().filter_map(lesson).collect()

@@ -18,6 +18,10 @@ pub fn render(marks: &Marks, palette: Palette) -> String {
     };
     let heading = palette.heading();
     let lesson = |Lesson { groups, example }| {
+        let groups = match groups[..] {
+            [first, second, _, _, ..] => format!("{first}, {second} and {} more groups", groups.len() - 2),
+            _ => groups.join(", "),
+        };
         format!("\n{heading}{groups}: {}{heading:#}\n{}", example.verdict, indented(&counterexample(example)))
     };
     let mut text = opening(marks, palette);
