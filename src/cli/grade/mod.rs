@@ -166,7 +166,7 @@ impl Grade {
 
     /// Prints a result as soon as it is in, unless it is a line of a table.
     fn print(&self, row: &Row, first: bool, terminal: &mut Terminal) -> Result<(), Failure> {
-        row.marks.error.iter().for_each(|why| terminal.error(why));
+        row.marks.error.iter().for_each(|why| terminal.error(format_args!("{} is not marked: {why}", row.key)));
         match self.format {
             Output::Json => json::write_line(&mut terminal.out, &row.marks)?,
             _ if self.class.is_some() || row.marks.error.is_some() => {}

@@ -1,6 +1,7 @@
 //! Running shell commands under the limits of a build.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,6 +11,8 @@ use crate::text::{excerpt, joined};
 
 /// How much of a compiler's messages is kept. The first ones name the cause.
 const LOG_LINES: usize = 60;
+/// What tools say of a full disk, in the sandbox's locale.
+const NO_ROOM: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
 /// Runs a command of the assignment's. An error holds what it printed.
 pub fn shell(grader: &Grader, workspace: &Workspace, command: &str) -> Result<Result<(), String>, GradeError> {
@@ -38,14 +41,14 @@ impl<'a> Shell<'a> {
             output: 32 << 20,
         };
         let command = &["sh", "-c", script].map(OsString::from);
-        Ok(self.workspace.run(&Job {
-            command,
-            folder: Path::new(""),
-            stdin: b"",
-            env: &[],
-            terminal: false,
-            limits,
-        })?)
+        let job = Job { command, folder: Path::new(""), stdin: b"", env: &[], terminal: false, limits };
+        let run = self.workspace.run(&job)?;
+        // A compiler removes its temporary files when it fails, so only its words show that the disk was full.
+        let complaints = String::from_utf8_lossy(&run.stderr);
+        match NO_ROOM.into_iter().find(|&words| run.ending != Ending::Exited(0) && complaints.contains(words)) {
+            Some(words) => Err(GradeError::Scratch(io::Error::other(words))),
+            None => Ok(run),
+        }
     }
 
     /// Whether `command` succeeded in this run, and if not, what a student should read.

@@ -14,12 +14,16 @@ use crate::report::{Palette, WriteError, check_writable, write_file};
 pub struct ResultsFolder(PathBuf);
 
 impl ResultsFolder {
-    const GRADES: &str = "grades.csv";
+    const FEEDBACK: &str = "feedback";
+    const CACHE: &str = ".cache";
 
     /// Makes the folder. It fails now if it would when the marks are in.
     pub fn create(path: &Path) -> Result<Self, WriteError> {
-        let ready = fs::create_dir_all(path).and_then(|()| check_writable(&path.join(Self::GRADES)));
-        ready.map(|()| Self(path.to_owned())).map_err(|source| WriteError::new(path, source))
+        for folder in [path.to_owned(), path.join(Self::FEEDBACK), path.join(Self::CACHE)] {
+            let ready = fs::create_dir_all(&folder).and_then(|()| check_writable(&folder.join(".trial")));
+            ready.map_err(|source| WriteError::new(&folder, source))?;
+        }
+        Ok(Self(path.to_owned()))
     }
 
     pub fn path(&self) -> &Path {
@@ -27,7 +31,7 @@ impl ResultsFolder {
     }
 
     pub fn cache(&self, grader: &Grader) -> Cache {
-        Cache::new(self.0.join(".cache"), grader)
+        Cache::new(self.0.join(Self::CACHE), grader)
     }
 
     pub fn adjustments(&self) -> PathBuf {
@@ -42,13 +46,13 @@ impl ResultsFolder {
 
     pub fn write_feedback(&self, title: &str, row: &Row) -> Result<(), WriteError> {
         let marks = row.marks.for_student();
-        let path = |extension| self.0.join("feedback").join(format!("{}.{extension}", row.key));
+        let path = |extension| self.0.join(Self::FEEDBACK).join(format!("{}.{extension}", row.key));
         write_file(&path("txt"), feedback::text::render(&marks, Palette::Plain))?;
         write_file(&path("html"), feedback::page::render(title, &marks))
     }
 
     pub fn write_overview(&self, title: &str, overview: &Overview) -> Result<(), WriteError> {
-        write_file(&self.0.join(Self::GRADES), sheet::csv(overview))?;
+        write_file(&self.0.join("grades.csv"), sheet::csv(overview))?;
         write_file(&self.0.join("overview.html"), page::render(title, overview))
     }
 }

@@ -1,6 +1,7 @@
 //! Files on disk.
 
 use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use walkdir::WalkDir;
@@ -11,7 +12,11 @@ use super::{Collector, Refusal, SubmissionError, names};
 pub fn collect(folder: &Path, collector: &mut Collector) -> Result<(), SubmissionError> {
     let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     while let Some(entry) = walk.next() {
-        let entry = entry.map_err(SubmissionError::unreadable(folder))?;
+        let entry = entry.map_err(|error| {
+            let path = error.path().unwrap_or(folder).to_owned();
+            // Links are not followed, so there is no other kind of error.
+            SubmissionError::Unreadable(path, error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+        })?;
         let name = names::of_path(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
         if entry.file_type().is_dir() {
             if !collector.enters(&name)? {

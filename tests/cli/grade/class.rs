@@ -1,8 +1,6 @@
 //! `grade --class` and `--out`.
 
-use std::process::Stdio;
-use std::time::Duration;
-use std::{fs, thread};
+use std::fs;
 
 use indoc::indoc;
 use pretty_assertions::assert_eq;
@@ -141,25 +139,6 @@ fn a_second_run_marks_only_what_has_changed() {
     assert_eq!(unchanged(), (1, vec![10.0, 10.0]));
     scratch.write("lab.toml", LAB.replace("max_score = 10", "max_score = 20"));
     assert_eq!(unchanged(), (0, vec![20.0, 20.0]));
-}
-
-#[test]
-fn an_interrupted_run_resumes() {
-    for signal in ["-INT", "-KILL"] {
-        let scratch = class().with("class/bob/Makefile", "all:\n\tsleep 100\n");
-        let command = "grade lab.toml --class class --out out --jobs 1";
-        let run = scratch.command(command).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-        while !scratch.path("out/feedback/ann.html").exists() {
-            thread::sleep(Duration::from_millis(10));
-        }
-        std::process::Command::new("sh").arg("-c").arg(format!("kill {signal} {}", run.id())).status().unwrap();
-        let stderr = String::from_utf8(run.wait_with_output().unwrap().stderr).unwrap();
-        assert_eq!(stderr.ends_with("the same command will go on from here\n"), signal == "-INT", "{stderr}");
-        assert!(!scratch.path("out/grades.csv").exists());
-
-        scratch.write("class/bob/Makefile", scratch.read("class/ann/Makefile"));
-        assert!(scratch.run(command).stderr.contains("1 submission unchanged since an earlier run"));
-    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod assignment_files;
 mod class;
 mod delivery;
+mod faults;
 mod gradescope;
 mod single;
 mod works;

@@ -47,6 +47,18 @@ fn a_bug_costs_its_group_and_comes_with_the_shortest_game() {
 }
 
 #[test]
+fn a_common_fault_does_not_hide_a_rarer_one() {
+    let both = example("bob", "move % 2 + 1);", "row == 0 ? 3 : move % 2 + 1);");
+    let open = LAB.replace("visibility = \"hidden\"", "");
+    let marks = lab().with("lab.toml", open).with_work("bob", both).run("grade lab.toml bob --format json").marks();
+    let told = |place: usize| marks["counterexamples"][place]["message"].as_str().unwrap();
+    assert!(
+        told(0).ends_with("without naming either player") && told(1).ends_with("asked for another move"),
+        "{marks}"
+    );
+}
+
+#[test]
 fn each_way_to_fail_has_its_verdict() {
     let verdicts = |files| {
         let marks = lab().with_work("work", files).run("grade lab.toml work --format json").marks();
@@ -99,7 +111,10 @@ fn a_missing_or_broken_tool_is_not_the_students_zero() {
 #[test]
 fn an_unreadable_submission_stops_no_other() {
     let ran = lab().with_work("ann", Work::Right.sources()).run("grade lab.toml gone ann --format json");
-    assert_eq!(ran.stderr, format!("{SANDBOX}error: cannot read gone: No such file or directory (os error 2)\n"));
+    assert_eq!(
+        ran.stderr,
+        format!("{SANDBOX}error: gone is not marked: cannot read gone: No such file or directory (os error 2)\n")
+    );
     assert_eq!((ran.status, ran.json()[0]["error"].is_string(), ran.scores()), (2, true, vec![0.0, 10.0]));
 }
 
@@ -121,8 +136,25 @@ fn output_that_is_no_game_is_flagged_and_stays_text() {
         lab().with_script("noisy", "printf '\\033[2Jhello\\n' >&2; exit 3").with_script("chatty", "echo hello");
     let noisy = scratch.run("grade lab.toml --program noisy").stdout;
     assert!(noisy.contains("exited with status 3: \\u{1b}[2Jhello") && !noisy.contains('\u{1b}'), "{noisy}");
-    let marks = scratch.run("grade lab.toml --program chatty --format json").marks();
-    assert_eq!(marks["review"], "no game could be read from most of the program's output");
+    let review =
+        |program| scratch.run(&format!("grade lab.toml --program {program} --format json")).marks()["review"].clone();
+    assert_eq!(review("chatty"), "no game could be read from most of the program's output");
+    assert_eq!(review("noisy"), "nearly every run ends in a crash or at a limit");
+}
+
+#[test]
+fn right_games_without_a_clean_exit_are_flagged() {
+    let scratch = lab().with_work("work", example("ann", "move % 2 + 1);", "move % 2 + 1); exit(1);"));
+    let marks = scratch.run("grade lab.toml work --format json").marks();
+    let why = "most games are right but earn nothing, since the program does not then exit with status 0";
+    assert_eq!((&marks["score"], &marks["review"]), (&json!(2.0), &json!(why)));
+}
+
+#[test]
+fn a_program_knows_itself_by_the_name_that_it_has_by_hand() {
+    let scratch = lab().with_work("work", example("ann", "printf(\"Tie game!\\n\");", "puts(argv[0]);"));
+    let marks = scratch.run("grade lab.toml work --format json").marks();
+    assert!(marks["counterexamples"][0]["actual_output"].as_str().unwrap().ends_with("\n./connectn.out\n"), "{marks}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::grade::submission::names;
 const PAPERWORK: &[&str] = &["csv", "tsv", "xls", "xlsx", "pdf", "docx", "html", "md", "txt", "toml"];
 
 pub fn is_work(node: &Node) -> bool {
-    !node.name.starts_with('.') && (node.is_folder || is_archive(node))
+    !node.name.starts_with('.') && (node.is_folder || is_archive(node) || node.leads_nowhere())
 }
 
 fn is_archive(node: &Node) -> bool {

@@ -80,6 +80,11 @@ impl Node {
         }
     }
 
+    /// Whether it is a broken link, which may have been meant for anything.
+    pub fn leads_nowhere(&self) -> bool {
+        matches!(&self.place, Place::Disk(path) if path.metadata().is_err())
+    }
+
     pub fn named(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
     }
