@@ -23,8 +23,11 @@ pub fn read<'a, B>(
 ) -> ControlFlow<B> {
     // The games differ in nothing but their line, so one record serves for all.
     let mut reading = Draft::without_moves().finish(defaults);
+    // One look at all of the text costs far less than a look at each line.
+    let all_plain = text.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'\n')));
     for line in lines(text) {
-        match reading.as_mut().map_or(Ok(true), |record| revise(record, line, text)) {
+        let plain = !line.is_empty() && (all_plain || all_consuming(digit1::<_, ()>).parse(line).is_ok());
+        match reading.as_mut().map_or(Ok(true), |record| revise(record, line, plain, text)) {
             Ok(true) => visit(&reading)?,
             Ok(false) => {}
             Err(rejected) => visit(&Err(*rejected))?,
@@ -39,11 +42,12 @@ pub fn moves_in(line: &str) -> Option<usize> {
     (moves.bytes().all(|byte| byte.is_ascii_digit()) || is_scientific(moves)).then_some(moves.len())
 }
 
-/// Makes `record` the game on `line`, a slice of `whole`. Returns whether the line has one.
-#[inline]
-fn revise<'a>(record: &mut Record<'a>, line: &'a [u8], whole: &[u8]) -> Result<bool, Box<Rejected<'a>>> {
+/// Makes `record` the game on `line`, a slice of `whole` that is `plain` if it is all digits.
+/// Returns whether the line has one.
+#[inline(always)]
+fn revise<'a>(record: &mut Record<'a>, line: &'a [u8], plain: bool, whole: &[u8]) -> Result<bool, Box<Rejected<'a>>> {
     record.moves.clear();
-    let (span, score) = if all_consuming(digit1::<_, ()>).parse(line).is_ok() {
+    let (span, score) = if plain {
         let span = Span::of(line, whole);
         record.moves.push_digits(Digits::Dense(line, span.range().start));
         (span, None)

@@ -21,14 +21,26 @@ const PLAIN: [Rule; 8] = [
     Rule::IgnoreExtra,
 ];
 
+/// Column after column from the bottom, with a roof of one bit above each, which keeps lines within the board.
+type Bits<const WORDS: usize> = [u64; WORDS];
+
+/// The board after some moves.
+struct Filled<const WORDS: usize> {
+    /// Per player.
+    pieces: [Bits<WORDS>; 2],
+    last: Bits<WORDS>,
+}
+
 pub struct PackedBoard {
     rules: Rules,
     /// The words that the board takes; 0 if these rules are not for it.
     words: usize,
     /// For each direction with room for a line, the shifts that leave a bit only where a line begins.
     shifts: Vec<Vec<usize>>,
-    /// Per player, column after column from the bottom. An empty bit above each column keeps lines within the board.
-    pieces: [[u64; MOST_WORDS]; 2],
+    /// The cells of each column, and of the bottom row, if the board takes one word.
+    columns: Vec<u64>,
+    floor: u64,
+    pieces: [Bits<MOST_WORDS>; 2],
 }
 
 impl PackedBoard {
@@ -39,7 +51,10 @@ impl PackedBoard {
         let words = if suits { (stride(dims) * usize::from(dims.columns())).div_ceil(64) } else { 0 };
         let directions = setup.variant.directions().filter(|&way| suits && u64::from(rules.room(way)) >= setup.n);
         let shifts = directions.map(|direction| shifts(direction, dims, setup.n as usize)).collect();
-        Self { rules: rules.clone(), words, shifts, pieces: [[0; MOST_WORDS]; 2] }
+        let bottoms =
+            (0..dims.columns()).take_while(|_| words == 1).map(|column| 1 << bit(dims, Square::new(column, 0)));
+        let columns = bottoms.clone().map(|bottom| (bottom << dims.rows()) - bottom).collect();
+        Self { rules: rules.clone(), words, shifts, columns, floor: bottoms.sum(), pieces: [[0; MOST_WORDS]; 2] }
     }
 
     /// How a game of just these moves stands, if its rules are plain and each of the moves is legal.
@@ -48,26 +63,54 @@ impl PackedBoard {
         if self.rules != *rules {
             *self = Self::new(rules);
         }
+        let played = moves.len();
         match self.words {
-            1 => self.play_in::<1>(moves),
-            2 => self.play_in::<2>(moves),
-            3..=MOST_WORDS => self.play_in::<MOST_WORDS>(moves),
+            1 if rules.variant().gravity() => self.judge(self.fill_word(moves)?, played),
+            1 | 2 => self.judge(self.fill::<2>(moves)?, played),
+            3..=MOST_WORDS => self.judge(self.fill::<MOST_WORDS>(moves)?, played),
             _ => None,
         }
     }
 
-    /// What stands on a square of the board after the last game that [`play`](Self::play) accepted.
-    pub fn at(&self, square: Square) -> Cell {
-        let bit = bit(self.rules.dims(), square);
-        let holds = |player: Player| self.pieces[player.index()][bit / 64] >> (bit % 64) & 1;
-        [Cell::Empty, Cell::Piece(Player::FIRST), Cell::Piece(Player::SECOND)]
-            [(holds(Player::FIRST) + 2 * holds(Player::SECOND)) as usize]
+    /// As [`Rules::winnable`], for the last game that [`play`](Self::play) accepted.
+    pub fn is_winnable(&self) -> bool {
+        !self.shifts.is_empty()
     }
 
-    fn play_in<const WORDS: usize>(&mut self, moves: impl ExactSizeIterator<Item = Option<Move>>) -> Option<Outcome> {
+    /// Calls `put` with the `look` of each square, after the last game that [`play`](Self::play) accepted.
+    #[inline]
+    pub fn paint<T: Copy>(&self, look: impl Fn(Cell) -> T, mut put: impl FnMut(Square, T)) {
+        let looks = [Cell::Empty, Cell::Piece(Player::FIRST), Cell::Piece(Player::SECOND), Cell::Empty].map(look);
+        let dims = self.rules.dims();
+        dims.squares().for_each(|square| {
+            let bit = bit(dims, square);
+            let [first, second] = [0, 1].map(|player| self.pieces[player][bit / 64 % MOST_WORDS] >> (bit % 64) & 1);
+            put(square, looks[(first + 2 * second) as usize]);
+        });
+    }
+
+    /// [`fill`](Self::fill) for drops on a board of one word, which never leaves the processor's registers.
+    #[inline]
+    fn fill_word(&self, moves: impl ExactSizeIterator<Item = Option<Move>>) -> Option<Filled<1>> {
+        let played = moves.len();
+        let (mut landings, mut mover, mut other, mut last) = (self.floor, 0, 0, 0);
+        for attempt in moves {
+            let Move::Drop(column) = attempt? else { return None };
+            last = Some(landings & self.columns.get(usize::from(column.0))?).filter(|&landing| landing != 0)?;
+            // Adding a bit to itself moves it up.
+            landings += last;
+            (mover, other) = (other, mover | last);
+        }
+        let first = if played % 2 == 0 { mover } else { other };
+        Some(Filled { pieces: [[first], [(mover | other) ^ first]], last: [last] })
+    }
+
+    /// The board after `moves`, if each has a free cell.
+    #[inline(never)]
+    fn fill<const WORDS: usize>(&self, moves: impl ExactSizeIterator<Item = Option<Move>>) -> Option<Filled<WORDS>> {
         let (dims, gravity, played) = (self.rules.dims(), self.rules.variant().gravity(), moves.len());
         let mut heights = [0; MOST_COLUMNS];
-        let mut pieces = [[0u64; WORDS]; 2];
+        let mut filled = Filled { pieces: [[0u64; WORDS]; 2], last: [0; WORDS] };
         let (mut word, mut last) = (0, 0);
         for (turn, attempt) in moves.enumerate() {
             let square = match attempt? {
@@ -80,27 +123,29 @@ impl PackedBoard {
             };
             let bit = dims.contains(square).then(|| bit(dims, square))?;
             (word, last) = (bit / 64 % WORDS, 1 << (bit % 64));
-            pieces[turn % 2][word] |= last;
+            filled.pieces[turn % 2][word] |= last;
         }
+        filled.last[word] = last;
         // A piece on a taken cell shows in the count.
-        let taken = || pieces[0].iter().zip(&pieces[1]).map(|(one, other)| (one | other).count_ones() as usize);
-        if !gravity && taken().sum::<usize>() != played {
-            return None;
-        }
-        self.pieces.iter_mut().zip(&pieces).for_each(|(kept, pieces)| kept[..WORDS].copy_from_slice(pieces));
+        let taken = (0..WORDS).map(|word| (filled.pieces[0][word] | filled.pieces[1][word]).count_ones() as usize);
+        (gravity || taken.sum::<usize>() == played).then_some(filled)
+    }
 
+    #[inline]
+    fn judge<const WORDS: usize>(&mut self, Filled { pieces, last }: Filled<WORDS>, played: usize) -> Option<Outcome> {
+        self.pieces.iter_mut().zip(&pieces).for_each(|(kept, pieces)| kept[..WORDS].copy_from_slice(pieces));
         let mover = Player::on_turn(played as u64 + 1, 2);
-        let mut before = pieces[mover.index()];
-        before[word] &= !last;
+        let before = std::array::from_fn(|word| pieces[mover.index()][word] & !last[word]);
         match self.have_lines([pieces[mover.opponent().index()], before, pieces[mover.index()]]) {
             [false, false, true] => Some(Outcome::Win(mover, Reason::Line)),
-            [false, false, false] if played == dims.area() => Some(Outcome::Draw(Reason::Full)),
+            [false, false, false] if played == self.rules.dims().area() => Some(Outcome::Draw(Reason::Full)),
             [false, false, false] => Some(Outcome::Unfinished),
             _ => None,
         }
     }
 
-    fn have_lines<const WORDS: usize>(&self, boards: [[u64; WORDS]; 3]) -> [bool; 3] {
+    #[inline]
+    fn have_lines<const WORDS: usize>(&self, boards: [Bits<WORDS>; 3]) -> [bool; 3] {
         let mut found = [0; 3];
         for shifts in &self.shifts {
             let mut beginnings = boards;
@@ -134,7 +179,7 @@ fn shifts(direction: Direction, dims: Dims, n: usize) -> Vec<usize> {
 
 /// Keeps the bits that have another `distance` places above them.
 #[inline(always)]
-fn keep_followed<const WORDS: usize>(board: &mut [u64; WORDS], distance: usize) {
+fn keep_followed<const WORDS: usize>(board: &mut Bits<WORDS>, distance: usize) {
     // The distance lies within the board; saying so lets a single word compile to a single shift.
     let (words, bits) = (distance / 64 % WORDS, distance % 64);
     for place in 0..WORDS {
@@ -159,7 +204,10 @@ mod tests {
             legal &= played == 0 || game.attempt(attempts[played - 1]) == Ruling::Accepted;
             let Some(outcome) = board.play(rules, attempts[..played].iter().copied()) else { return false };
             assert!(legal && outcome == game.outcome(), "{outcome:?} after {played} moves");
-            assert!(rules.dims().squares().all(|square| board.at(square) == game.grid().at(square)));
+            let mut cells = Vec::new();
+            board.paint(|cell| cell, |square, cell| cells.push((square, cell)));
+            assert!(rules.dims().squares().map(|square| (square, game.grid().at(square))).eq(cells));
+            assert_eq!(board.is_winnable(), rules.winnable());
             true
         };
         (0..=attempts.len()).map(answer).collect()

@@ -67,14 +67,18 @@ impl<'a> Moves<'a> {
     /// Adds a move that has been read already.
     #[inline]
     pub fn push(&mut self, notation: Notation, span: Span) {
-        self.unpack();
+        if self.digits.is_some() {
+            self.spell_out(None);
+        }
         self.list.push(span.holding(notation));
     }
 
     #[inline]
     pub fn push_digits(&mut self, digits: Digits<'a>) {
-        self.unpack();
-        if self.list.is_empty() { self.digits = Some(digits) } else { self.list.extend(digits.spell()) }
+        if self.digits.is_some() || !self.list.is_empty() {
+            return self.spell_out(Some(digits));
+        }
+        self.digits = Some(digits);
     }
 
     /// Adds a move that `text` stands for.
@@ -115,10 +119,10 @@ impl<'a> Moves<'a> {
         self.verbatim.binary_search_by_key(&index, |kept| kept.index).ok().map(|found| &self.verbatim[found])
     }
 
-    #[inline]
-    fn unpack(&mut self) {
-        if let Some(digits) = self.digits.take() {
-            self.list.extend(self.spelled.take().unwrap_or_else(|| digits.spell()));
-        }
+    /// Moves the digits that are held, and then `more`, into the list.
+    #[cold]
+    fn spell_out(&mut self, more: Option<Digits>) {
+        self.spelled.take();
+        self.list.extend(self.digits.take().into_iter().chain(more).flat_map(Digits::spell));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 
 use super::Span;
 
@@ -18,7 +18,7 @@ impl Location {
 
     /// Where `text` ends, if it begins here.
     pub fn after(self, text: &[u8]) -> Self {
-        Self { line: self.line + memchr_iter(b'\n', text).count() as u64, column: self.column_after(text) }
+        Self { line: self.line + bytecount::count(text, b'\n') as u64, column: self.column_after(text) }
     }
 
     fn column_after(self, text: &[u8]) -> u64 {
@@ -51,13 +51,14 @@ impl<'a> Source<'a> {
         let offset = span.range().start.min(self.text.len());
         let (known, Location { line, column }) = self.cursor.get();
         let between = &self.text[offset.min(known)..offset.max(known)];
-        let lines = memchr_iter(b'\n', between).count() as u64;
+        let lines = bytecount::count(between, b'\n') as u64;
         let forward = offset >= known;
         let location = Location {
             line: if forward { line + lines } else { line - lines },
             column: match lines {
                 0 if forward => column + characters(between),
                 0 => column - characters(between),
+                _ if self.text[..offset].ends_with(b"\n") => 1,
                 _ => self.start.column_after(&self.text[..offset]),
             },
         };

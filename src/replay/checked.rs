@@ -19,15 +19,18 @@ pub enum Finding<'a> {
 }
 
 impl Checked<'_> {
+    #[inline]
     pub fn is_valid(&self) -> bool {
-        let is_sound = |replay: &Replay| replay.mismatches.is_empty() && replay.refused.iter().all(|one| one.excused);
-        self.replay.as_ref().is_ok_and(is_sound)
+        self.replay.as_ref().is_ok_and(Replay::is_valid)
     }
 
     pub fn errors(&self) -> impl Iterator<Item = Finding<'_>> + Clone {
         let faults = self.replay.as_ref().err().into_iter().flat_map(|rejected| &rejected.faults).map(Finding::Fault);
-        // A move that the log itself disputes comes first, since the other errors most likely follow from it.
-        faults.chain(self.mismatches(true)).chain(self.moves(false)).chain(self.mismatches(false))
+        let mismatches = self
+            .replay
+            .iter()
+            .flat_map(|replay| replay.mismatches.iter().map(move |mismatch| Finding::Mismatch(replay, mismatch)));
+        faults.chain(self.moves(false)).chain(mismatches)
     }
 
     /// The refused moves that `retry` or `forfeit` excuse.
@@ -41,16 +44,6 @@ impl Checked<'_> {
 
     pub fn locate(&self, finding: Finding) -> Location {
         self.entry.source.locate(finding.span())
-    }
-
-    fn mismatches(&self, of_moves: bool) -> impl Iterator<Item = Finding<'_>> + Clone {
-        self.replay.iter().flat_map(move |replay| {
-            replay
-                .mismatches
-                .iter()
-                .filter(move |mismatch| matches!(mismatch.value, Mismatch::OtherMove(_)) == of_moves)
-                .map(move |mismatch| Finding::Mismatch(replay, mismatch))
-        })
     }
 
     fn moves(&self, excused: bool) -> impl Iterator<Item = Finding<'_>> + Clone {

@@ -15,7 +15,7 @@ pub use compare::{Comparer, Comparison, RuleChange, Side};
 pub use hints::Hint;
 pub use steps::{Step, Steps};
 
-use crate::game::{Cell, Column, Game, Move, Outcome, PackedBoard, Player, Refusal, Rules, Ruling, Square};
+use crate::game::{Cell, Column, Game, Grid, Move, Outcome, PackedBoard, Player, Refusal, Rules, Ruling, Square};
 use crate::record::{Digits, Entry, Notation, Record, Spanned};
 
 /// A move that was not accepted, with what is needed to say why.
@@ -65,7 +65,12 @@ enum Board<'a> {
 }
 
 impl Replay<'_> {
-    /// The game after its last move. This may play it a second time, which [`Replay::at`] never does.
+    #[inline]
+    pub fn is_valid(&self) -> bool {
+        self.mismatches.is_empty() && self.refused.iter().all(|refused| refused.excused)
+    }
+
+    /// The game after its last move. This may play it a second time, which [`Replay::position`] never does.
     pub fn game(&self) -> &Game {
         let play = || {
             let (record, mut game) = (self.record, Game::new(self.record.rules.clone()));
@@ -78,12 +83,36 @@ impl Replay<'_> {
         }
     }
 
-    /// What stands on a square of the board after the last move.
+    /// Whether it is known without a search that there is no error, excused move or warning.
     #[inline]
-    pub fn at(&self, square: Square) -> Cell {
+    pub fn is_spotless(&self) -> bool {
+        matches!(self.board, Board::Packed(packed, _) if packed.is_winnable())
+    }
+
+    /// The board after the last move.
+    #[inline]
+    pub fn position(&self) -> Position<'_> {
         match self.board {
-            Board::Played(game) => game.grid().at(square),
-            Board::Packed(packed, _) => packed.at(square),
+            Board::Played(game) => Position::Grid(game.grid()),
+            Board::Packed(packed, _) => Position::Packed(packed),
+        }
+    }
+}
+
+/// A board, in whichever form it was played.
+#[derive(Clone, Copy)]
+pub enum Position<'a> {
+    Grid(&'a Grid),
+    Packed(&'a PackedBoard),
+}
+
+impl Position<'_> {
+    /// Calls `put` with the `look` of each square.
+    #[inline]
+    pub fn paint<T: Copy>(self, look: impl Fn(Cell) -> T, mut put: impl FnMut(Square, T)) {
+        match self {
+            Self::Grid(grid) => grid.dims().squares().for_each(|square| put(square, look(grid.at(square)))),
+            Self::Packed(packed) => packed.paint(look, put),
         }
     }
 }
@@ -111,12 +140,15 @@ impl Replayer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check<'a>(&'a mut self, entry: &'a Entry<'a>) -> Checked<'a> {
-        Checked { entry, replay: entry.reading.as_ref().map(|record| self.replay(record)) }
+        match entry.reading {
+            Ok(record) => Checked { entry, replay: Ok(self.replay(record)) },
+            Err(rejected) => Checked { entry, replay: Err(rejected) },
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn replay<'a>(&'a mut self, record: &'a Record<'a>) -> Replay<'a> {
         let Some((outcome, played)) = self.play_quickly(record) else { return self.replay_in_full(record) };
         let board = Board::Packed(&self.packed, OnceCell::new());
@@ -146,10 +178,13 @@ impl Replayer {
     fn replay_in_full<'a>(&'a mut self, record: &'a Record<'a>) -> Replay<'a> {
         self.play(record);
         let (outcome, mismatches) = claims::judge(record, &self.game);
-        let faulty = !mismatches.is_empty() || self.refused.iter().any(|refused| !refused.excused);
-        let hints = if faulty { hints::find(record, &mut self.spare) } else { Vec::new() };
         let (board, played) = (Board::Played(&self.game), self.game.played());
-        Replay { record, board, played, outcome, refused: &self.refused, mismatches, hints }
+        let mut replay =
+            Replay { record, board, played, outcome, refused: &self.refused, mismatches, hints: Vec::new() };
+        if !replay.is_valid() {
+            replay.hints = hints::find(record, &mut self.spare);
+        }
+        replay
     }
 
     fn play(&mut self, record: &Record) {

@@ -14,7 +14,7 @@ use super::{Intake, Palette, outcome_words};
 use crate::console::BoardStyle;
 use crate::game::{Outcome, Ruling};
 use crate::record::{Code, Entry, Location, Players, Record, variant_words};
-use crate::replay::{Comparison, Side};
+use crate::replay::{Comparison, Position, Side};
 use crate::text::{counted, excerpt, grouped, joined, printable};
 
 /// The most errors named beside a board.
@@ -116,7 +116,7 @@ fn write_side(out: &mut impl Write, side: Result<&Side, String>, players: &Playe
             outcome: game.outcome(),
             played: game.played(),
             dims: game.rules().dims(),
-            at: |square| game.grid().at(square),
+            position: Position::Grid(game.grid()),
             players,
         }))?;
         play.field("errors", errors)

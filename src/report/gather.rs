@@ -51,6 +51,7 @@ impl Part {
         Self { wanted, summary, cases, pairings, overview }
     }
 
+    #[inline]
     pub fn add(&mut self, checked: &Checked) {
         self.summary.add(checked);
         if self.wanted.junit && !(self.wanted.only_invalid && checked.is_valid()) {

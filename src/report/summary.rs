@@ -6,7 +6,7 @@ use super::ledger::add_counts;
 use super::{Palette, Run};
 use crate::game::{Outcome, Player};
 use crate::record::{Code, Seat};
-use crate::replay::{Checked, Finding};
+use crate::replay::{Checked, Finding, Replay};
 use crate::text::{counted, excerpt, grouped, joined, printable};
 
 /// The most winners listed by name. Beyond it the list would be unreadable, and its memory unbounded.
@@ -61,17 +61,19 @@ pub struct Summary {
 }
 
 impl Summary {
+    #[inline]
     pub fn add(&mut self, checked: &Checked) {
-        self.invalid += u64::from(!checked.is_valid());
-        count_codes(&mut self.errors, checked.errors());
-        count_codes(&mut self.excused, checked.excused());
-        count_codes(&mut self.warnings, checked.warnings());
+        if !checked.replay.as_ref().is_ok_and(Replay::is_spotless) {
+            self.add_findings(checked);
+        }
         let Ok(replay) = &checked.replay else {
             self.not_replayed += 1;
             return;
         };
         let players = &replay.record.players;
-        self.wins.resize(self.wins.len().max(players.seats().len()), 0);
+        if self.wins.len() < players.seats().len() {
+            self.wins.resize(players.seats().len(), 0);
+        }
         match replay.outcome {
             Outcome::Win(winner, _) => self.add_win(winner, players.name(winner)),
             Outcome::Draw(_) => self.draws += 1,
@@ -92,6 +94,14 @@ impl Summary {
         add_counts(&mut self.warnings, later.warnings);
     }
 
+    fn add_findings(&mut self, checked: &Checked) {
+        self.invalid += u64::from(!checked.is_valid());
+        count_codes(&mut self.errors, checked.errors());
+        count_codes(&mut self.excused, checked.excused());
+        count_codes(&mut self.warnings, checked.warnings());
+    }
+
+    #[inline]
     fn add_win(&mut self, winner: Player, name: &str) {
         self.wins[winner.index()] += 1;
         if name != Seat::default_for(winner).name {

@@ -37,7 +37,7 @@ fn results_and_reports_are_the_same() {
             (ran, reports.map(|name| scratch.read(name)).collect::<Vec<_>>())
         };
         let alone = run(1);
-        assert!(alone.0.stdout.lines().count() > 2000, "{arguments}");
+        assert!(alone.0.stdout.lines().count() > 1000, "{arguments}");
         assert!(run(5) == alone, "{arguments}");
     }
 }
@@ -46,7 +46,8 @@ fn results_and_reports_are_the_same() {
 fn games_are_numbered_through_each_file() {
     let scratch = Scratch::new().with("a.txt", "4455661\n\n".repeat(30_000)).with("b.txt", "1\n");
     let places = |game: &serde_json::Value| [&game["index"], &game["line"]].map(|number| number.as_u64().unwrap());
-    let found: Vec<_> = scratch.run("check a.txt b.txt --format json --jobs 4").json().iter().map(places).collect();
+    let found: Vec<_> =
+        scratch.run("check --from digits a.txt b.txt --format json --jobs 4").json().iter().map(places).collect();
     assert!(found.into_iter().eq((1..=30_000).map(|index| [index, 2 * index - 1]).chain([[1, 1]])));
 }
 

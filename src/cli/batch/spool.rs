@@ -60,7 +60,7 @@ impl<P> Write for Spool<'_, P> {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         if bytes.len() > self.parcel.text.capacity() - self.parcel.text.len() {
             self.make_room(bytes.len())?;

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till1, take_while, take_while1};
-use nom::character::complete::{char, satisfy};
-use nom::combinator::{consumed, eof, recognize, rest, value};
+use nom::character::complete::{char, satisfy, u8};
+use nom::combinator::{consumed, eof, peek, recognize, rest, value};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::fold_many0;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Offset, Parser};
 
 use crate::record::SyntaxFault;
@@ -90,11 +90,18 @@ pub fn items(value: &str) -> impl Iterator<Item = Result<Item<'_>, Stop<'_>>> {
     })
 }
 
-/// The pairs of a value whose [`items`] are single digits, each after one space.
+/// The pairs with which `text` begins, if the [`items`] of its first line are single digits, each after one space.
 #[inline]
-pub fn spaced_digits(value: &str) -> Option<&[[u8; 2]]> {
-    let (pairs, []) = value.as_bytes().as_chunks() else { return None };
-    pairs.iter().all(|&[gap, digit]| gap == b' ' && digit.is_ascii_digit()).then_some(pairs)
+pub fn spaced_digits(text: &str) -> Option<&[[u8; 2]]> {
+    let (pairs, _) = text.as_bytes().as_chunks();
+    let count = pairs.iter().take_while(|&&[gap, digit]| gap == b' ' && digit.is_ascii_digit()).count();
+    matches!(text.as_bytes().get(2 * count), None | Some(b'\n')).then(|| &pairs[..count])
+}
+
+/// The first of a value's [`items`] as written and as a number, if it is a small one with one space before it.
+#[inline]
+pub fn spaced_number(value: &[u8]) -> IResult<&[u8], (&[u8], u8), ()> {
+    delimited(char(' '), consumed(u8), peek(alt((recognize(char(' ')), eof)))).parse(value)
 }
 
 /// A value that is free text: either one quoted item, or whatever stands before the comment.

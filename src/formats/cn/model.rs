@@ -11,7 +11,10 @@ use nom::Offset;
 
 use super::grammar::{self, Line};
 use super::read::{add_moves, tag_key};
-use crate::record::{Claim, Key, Record, Span, Spanned};
+use crate::record::{Claim, Digits, Key, Record, Span, Spanned};
+
+/// A win for either player, a draw, and one more.
+const KNOWN_RESULTS: usize = 4;
 
 /// The text of a record and the separator after it, with holes for the values that may change.
 pub struct Model<'a> {
@@ -31,7 +34,8 @@ pub struct Model<'a> {
 enum Hole<'a> {
     /// With the lines that continue them.
     Moves,
-    Result,
+    /// With the first few lines that were read, since most files have no others.
+    Result(Vec<(&'a str, Spanned<Claim<'a>>)>),
     /// With the line that was read last, since most files repeat it.
     Names(&'a str),
     Id,
@@ -53,7 +57,7 @@ impl<'a> Model<'a> {
             after_moves = Key::named(key) == Some(Key::Moves);
             let hole = match Key::named(key) {
                 Some(Key::Moves) => Hole::Moves,
-                Some(Key::Result) => Hole::Result,
+                Some(Key::Result) => Hole::Result(Vec::new()),
                 Some(Key::Names) => Hole::Names(&text[text.offset(value)..text.offset(left)]),
                 Some(Key::Id) => Hole::Id,
                 None => Hole::Tag(tag_key(key)),
@@ -107,12 +111,28 @@ impl<'a> Hole<'a> {
         match self {
             Self::Moves => {
                 record.moves.clear();
-                add_moves(&mut record.moves, take_line(text)?, whole).ok()?;
+                if let Some(pairs) = grammar::spaced_digits(text) {
+                    record.moves.push_digits(Digits::Spaced(pairs, whole.offset(text.as_bytes())));
+                    *text = text.get(2 * pairs.len() + 1..)?;
+                } else {
+                    add_moves(&mut record.moves, take_line(text)?, whole).ok()?;
+                }
                 while let Some(line) = take_continuation(text) {
                     add_moves(&mut record.moves, line, whole).ok()?;
                 }
             }
-            Self::Result => record.claim = Some(claim(take_line(text)?, whole)?),
+            Self::Result(known) => {
+                if let Some((line, claim)) = known.iter().find(|(line, _)| text.starts_with(line)) {
+                    record.claim = Some(claim.span.later_by(line.offset(text)).holding(claim.value.clone()));
+                    *text = &text[line.len()..];
+                } else {
+                    let (from, read) = (*text, claim(take_line(text)?, whole)?);
+                    if known.len() < KNOWN_RESULTS {
+                        known.push((&from[..from.offset(text)], read.clone()));
+                    }
+                    record.claim = Some(read);
+                }
+            }
             Self::Names(last) => {
                 if !text.starts_with(*last) {
                     let line = take_line(&mut { *text })?;

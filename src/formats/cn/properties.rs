@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::read::add_moves;
 use super::{Cn, first_stretch, grammar, read, record};
 use crate::game::strategies::{games, seeded};
 use crate::game::{Game, Rules};
-use crate::record::{Base, Claim, Defaults, Notation, Reading, Record, Span};
+use crate::record::{Base, Claim, Defaults, Moves, Notation, Reading, Record, Span};
 
 /// Characters that mean something to the grammar, and some that are more than a byte.
 const AWKWARD: [&str; 16] =
@@ -113,6 +114,14 @@ proptest! {
         let regular = items.iter().all(|item| item.len() == 1 && item.parse::<u8>().is_ok())
             && items.iter().map(|item| format!(" {item}")).collect::<String>() == value;
         prop_assert_eq!(grammar::spaced_digits(&value).map(<[_]>::len), regular.then_some(items.len()));
+    }
+
+    #[test]
+    fn moves_are_those_of_their_items(line in "( [0-9]{1,3}){0,9}[ 0-9+,#a\té]{0,4}( [0-9]{1,3}){0,9}") {
+        let (mut moves, whole) = (Moves::default(), line.as_bytes());
+        add_moves(&mut moves, &line, whole).unwrap();
+        let written = |raw| Span::of(raw, whole).holding(Notation::parse(raw));
+        prop_assert_eq!(moves.list(), grammar::items(&line).map(|item| written(item.unwrap().raw)).collect::<Vec<_>>());
     }
 
     #[test]

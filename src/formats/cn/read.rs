@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::grammar::{self, Item, Line, Stop};
 use crate::game::Variant;
 use crate::record::{
-    Claim, Digits, Draft, Drawing, Fault, Field, Key, KeySet, Moves, Notation, RuleWord, Span, Spanned, SyntaxFault,
-    Text, parse_dims, parse_n,
+    Claim, ColumnName, Digits, Draft, Drawing, Fault, Field, Key, KeySet, Moves, Notation, RuleWord, Span, Spanned,
+    SyntaxFault, Text, parse_dims, parse_n,
 };
 use crate::text::excerpt;
 
@@ -191,7 +191,12 @@ pub fn add_moves<'a>(moves: &mut Moves<'a>, line: &'a str, whole: &[u8]) -> Resu
         moves.push_digits(Digits::Spaced(pairs, Span::of(line, whole).range().start));
         return Ok(());
     }
-    grammar::items(line).try_for_each(|item| {
+    let mut left = line.as_bytes();
+    while let Ok((after, (raw, number))) = grammar::spaced_number(left) {
+        moves.push(Notation::Drop(ColumnName::Number(number.into())), Span::of(raw, whole));
+        left = after;
+    }
+    grammar::items(&line[line.len() - left.len()..]).try_for_each(|item| {
         let Item { raw, text, quoted } = item?;
         let span = Span::of(raw, whole);
         if quoted {

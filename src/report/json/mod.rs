@@ -9,12 +9,9 @@ pub use writer::write_line;
 
 use self::writer::{is_plain, write_array, write_text};
 use super::explain;
-use crate::game::{Cell, Dims, Outcome, Player, Square};
-use crate::record::{Entry, Location, Players, reason_word};
-use crate::replay::{Checked, Finding};
-
-/// The widest board whose rows are put together without allocating.
-const NARROW: usize = 32;
+use crate::game::{Dims, Outcome, Player, Square};
+use crate::record::{Entry, Location, Players, Seat, reason_word};
+use crate::replay::{Checked, Finding, Position, Replay};
 
 pub fn write(out: &mut impl Write, checked: &Checked) -> io::Result<()> {
     let replay = checked.replay.as_ref().ok();
@@ -26,9 +23,12 @@ pub fn write(out: &mut impl Write, checked: &Checked) -> io::Result<()> {
             outcome: replay.outcome,
             played: replay.played,
             dims: replay.record.rules.dims(),
-            at: |square| replay.at(square),
+            position: replay.position(),
             players: &replay.record.players,
         }))?;
+        if replay.is_some_and(Replay::is_spotless) {
+            return game.key("errors")?.write_all(br#"[],"refused":[],"warnings":[]"#);
+        }
         let diagnostic = |out: &mut _, finding| write_diagnostic(out, checked, finding);
         write_array(game.key("errors")?, checked.errors(), diagnostic)?;
         write_array(game.key("refused")?, checked.excused(), diagnostic)?;
@@ -50,11 +50,11 @@ fn write_diagnostic(out: &mut impl Write, checked: &Checked, finding: Finding) -
 }
 
 /// Where a game stands.
-pub(super) struct Standing<'a, At> {
+pub(super) struct Standing<'a> {
     pub outcome: Outcome,
     pub played: u64,
     pub dims: Dims,
-    pub at: At,
+    pub position: Position<'a>,
     pub players: &'a Players<'a>,
 }
 
@@ -76,7 +76,7 @@ impl<W: Write> Object<'_, W> {
     }
 
     /// All null for a game that cannot be replayed.
-    pub(super) fn standing(&mut self, standing: Option<Standing<impl Fn(Square) -> Cell>>) -> io::Result<()> {
+    pub(super) fn standing(&mut self, standing: Option<Standing>) -> io::Result<()> {
         let outcome = standing.as_ref().map(|standing| standing.outcome);
         let word = |outcome| match outcome {
             Outcome::Win(..) => "win",
@@ -94,36 +94,25 @@ impl<W: Write> Object<'_, W> {
     }
 }
 
-impl<At: Fn(Square) -> Cell> Standing<'_, At> {
+impl Standing<'_> {
     fn write_board(&self, out: &mut impl Write) -> io::Result<()> {
-        let columns = self.dims.columns();
-        let cells = |row| (0..columns).map(move |column| (self.at)(Square::new(column, row)));
-        let bytes = self.symbols_as_bytes().filter(|_| usize::from(columns) <= NARROW);
-        write_array(out, (0..self.dims.rows()).rev(), |out, row| match bytes {
-            Some(bytes) => {
-                let mut text = [b'"'; NARROW + 2];
-                text[1..].iter_mut().zip(cells(row)).for_each(|(byte, cell)| *byte = bytes[slot(cell)]);
-                out.write_all(&text[..usize::from(columns) + 2])
-            }
-            None => write_text(out, &String::from_iter(cells(row).map(|cell| self.players.symbol(cell)))),
-        })
-    }
-
-    /// By [`slot`], if each symbol is one byte that needs no escape.
-    fn symbols_as_bytes(&self) -> Option<[u8; Player::MAX + 2]> {
-        let mut bytes = [0; Player::MAX + 2];
-        for cell in Player::all(self.players.seats().len()).map(Cell::Piece).chain([Cell::Empty, Cell::Blocked]) {
-            let &[byte] = self.players.symbol(cell).as_bytes() else { return None };
-            bytes[slot(cell)] = is_plain(byte).then_some(byte)?;
+        let (rows, columns) = (usize::from(self.dims.rows()), usize::from(self.dims.columns()));
+        let place =
+            |square: Square, width| (rows - 1 - usize::from(square.row.0)) * width + usize::from(square.column.0);
+        let is_one_byte = |seat: &Seat| matches!(seat.piece.as_bytes(), &[byte] if is_plain(byte));
+        if !self.players.seats().iter().all(is_one_byte) {
+            let mut symbols = vec![""; self.dims.area()];
+            self.position
+                .paint(|cell| self.players.symbol(cell), |square, look| symbols[place(square, columns)] = look);
+            return write_array(out, symbols.chunks(columns), |out, row| write_text(out, &row.concat()));
         }
-        Some(bytes)
-    }
-}
-
-fn slot(cell: Cell) -> usize {
-    match cell {
-        Cell::Empty => 0,
-        Cell::Blocked => 1,
-        Cell::Piece(player) => 2 + player.index(),
+        // Every row has the same length, so the cells can be painted into the array's own text.
+        let width = columns + r#","""#.len();
+        let mut text = vec![b'"'; rows * width + 1];
+        text.iter_mut().step_by(width).for_each(|byte| *byte = b',');
+        (text[0], text[rows * width]) = (b'[', b']');
+        let look = |cell| self.players.symbol(cell).as_bytes()[0];
+        self.position.paint(look, |square, look| text[2 + place(square, width)] = look);
+        out.write_all(&text)
     }
 }
