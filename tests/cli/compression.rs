@@ -9,8 +9,6 @@ use pretty_assertions::assert_eq;
 
 use crate::support::{JSON, SHORT, Scratch, pipe, utf16};
 
-const PACKERS: [fn(&[u8]) -> Vec<u8>; 2] = [gzip, zstd];
-
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes).unwrap();
@@ -26,7 +24,7 @@ fn members_may_end_anywhere() {
     let table = utf16(include_str!("../logs/games.csv"), u16::to_le_bytes);
     let expected = pipe(JSON, &table);
     assert_eq!((expected.status, expected.json().len()), (0, 3));
-    for pack in PACKERS {
+    for pack in [gzip, zstd] {
         assert_eq!(pipe(JSON, pack(&table)), expected);
         assert_eq!(pipe(JSON, table.chunks(33).chain([&[][..]]).flat_map(pack).collect::<Vec<_>>()), expected);
     }
@@ -59,7 +57,7 @@ fn a_folder_gives_compressed_files_by_their_inner_extension() {
 
 #[test]
 fn a_file_that_is_cut_short_gives_its_whole_games_first() {
-    for pack in PACKERS {
+    for pack in [gzip, zstd] {
         // The third game would be sound without its end, and must not be taken for whole.
         let bytes = [pack(b"id,moves\na,8\nb,44\nc,44"), pack(b"55667\n")[..6].to_vec()].concat();
         pipe(SHORT, bytes).assert(
