@@ -42,6 +42,7 @@ fn main() {
     println!("\n| a class of {STUDENTS}, in equal parts {:?} | all | each |\n|---|--:|--:|", Work::ALL);
     let row = |what: &str, seconds: f64| println!("| {what} | {seconds:.1} s | {:.2} s |", seconds / STUDENTS as f64);
     row("`make` alone, one at a time", compiling);
+    row("the target: that, and 3 s a submission", compiling + 3.0 * STUDENTS as f64);
     let jobs = std::thread::available_parallelism().unwrap();
     for what in [format!("`grade`, with {jobs} jobs"), "the same command again".to_owned()] {
         let (ran, seconds) = timed(|| scratch.run("grade connectn-c --class class.zip --out out --format json"));

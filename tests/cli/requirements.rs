@@ -349,6 +349,21 @@ fn a_build_by_another_way_or_name_costs_only_its_requirement() {
 }
 
 #[test]
+fn a_file_in_another_letter_case_costs_only_the_build_requirement() {
+    let files = [
+        ("Makefile", "game:\n\tg++ -o game main.cpp Board.cpp\n"),
+        ("main.cpp", "#include \"Board.h\"\n#include \"board.h\"\nint main() { return Board().size(); }\n"),
+        ("board.h", "#pragma once\nstruct Board { int size(); };\n"),
+        ("board.cpp", "#include \"board.h\"\nint Board::size() { return 0; }\n"),
+    ];
+    let checks = r#"{ check = "build" }, { check = "classes", classes = ["Board"], weight = 3 }"#;
+    let marks = marks(&scratch(checks, MAKE, &files), "work");
+    let why =
+        "the letter case of a file's name matters here: board.cpp was used as Board.cpp, board.h was used as Board.h";
+    assert_eq!((&marks["score"], &marks["requirements"][0]["message"]), (&9.0.into(), &why.into()));
+}
+
+#[test]
 fn a_clean_build_has_the_students_definitions_and_not_their_silenced_warnings() {
     let requirement = r#"{ check = "clean-build", flags = ["-Wall", "-Werror"] }"#;
     let makefile = ("Makefile", "game:\n\tgcc -w -DSTATUS=0 -o game main.c\n");

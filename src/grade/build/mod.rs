@@ -1,6 +1,7 @@
 //! Turning a submission into a program, from clean sources in a scratch folder.
 
 pub mod calls;
+mod letter_case;
 mod shell;
 
 use std::path::{Path, PathBuf};
@@ -68,7 +69,7 @@ pub fn build(grader: &Grader, submission: &Submission) -> Result<Attempt, GradeE
         let mut remarks = Vec::new();
         // Some students hand in both forms, each in a folder.
         let near = announcement.filter(|_| way == Way::Bonus).map(folder_of);
-        let built = match follow(grader, submission, &recipe, near, &mut remarks)? {
+        let built = match follow(grader, submission, (way, &recipe), near, &mut remarks)? {
             Ok(built) => built,
             Err(failure) => {
                 failures.push((way, failure));
@@ -118,7 +119,7 @@ fn recipes(assignment: &Assignment, announced: bool) -> Vec<(Way, Recipe)> {
 fn follow(
     grader: &Grader,
     submission: &Submission,
-    recipe: &Recipe,
+    (way, recipe): (Way, &Recipe),
     near: Option<&str>,
     remarks: &mut Vec<String>,
 ) -> Result<Result<Built, Failure>, GradeError> {
@@ -131,8 +132,9 @@ fn follow(
     let workspace = grader.sandbox.workspace()?;
     let write =
         |name: &str, contents: &[u8]| workspace.write_file(Path::new(name), contents).map_err(GradeError::Scratch);
-    own_files(grader, submission, root).try_for_each(|(name, contents)| write(name, contents))?;
-    grader.marker_files.iter().try_for_each(|(name, contents)| write(name, contents))?;
+    let markers = grader.marker_files.iter().map(|(name, contents)| (name.as_str(), contents.as_slice()));
+    let files: Vec<_> = own_files(grader, submission, root).chain(markers).collect();
+    files.iter().try_for_each(|(name, contents)| write(name, contents))?;
     let mut detour = None;
     if let Some((needs, found)) = needed.filter(|&(needs, found)| !needs.starts_with('*') && file_name(found) != needs)
     {
@@ -152,7 +154,15 @@ fn follow(
     if let Some(command) = &recipe.command
         && let Err(log) = compile(grader, &workspace, command)?
     {
-        return Ok(Err(Failure::Log(log)));
+        let mut spellings = letter_case::other_spellings(&files, way != Way::Fallback);
+        spellings.retain(|spelling, _| !workspace.path().join(spelling).exists());
+        spellings.iter().try_for_each(|(spelling, path)| write(spelling, letter_case::stand_in(path).as_bytes()))?;
+        if spellings.is_empty() || compile(grader, &workspace, command)?.is_err() {
+            return Ok(Err(Failure::Log(log)));
+        }
+        let uses = joined(spellings.iter().map(|(spelling, path)| format!("{path} was used as {spelling}")), ", ");
+        detour = Some(Failure::Missing(format!("the letter case of a file's name matters here: {uses}")));
+        remarks.push(uses);
     }
     let executable = if grader.assignment.run.program.is_empty() {
         match executable(&workspace, grader.assignment.build.executable.as_deref(), remarks) {
