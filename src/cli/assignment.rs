@@ -38,6 +38,7 @@ enum Action {
 
 /// Write a copy of a built-in assignment to edit
 #[derive(Args)]
+#[command(after_help = "Examples:\n  connectn assignment new lab3.toml --from connectn-c")]
 struct New {
     /// The file to make; the marker's files, if any, go beside it
     file: PathBuf,
@@ -49,6 +50,7 @@ struct New {
 
 /// Check an assignment file, and whether a reference solution gets full marks
 #[derive(Args)]
+#[command(after_help = "Examples:\n  connectn assignment check lab3.toml --program solution/connectn.out")]
 struct Check {
     /// A built-in assignment's name, or an assignment file
     assignment: PathBuf,
@@ -63,6 +65,7 @@ struct Check {
 
 /// Write every case as CASE.args, CASE.in and CASE.out, for other harnesses
 #[derive(Args)]
+#[command(after_help = "Examples:\n  connectn assignment export lab3.toml --out cases/ --visible-only")]
 struct Export {
     /// A built-in assignment's name, or an assignment file
     assignment: PathBuf,
@@ -78,6 +81,7 @@ struct Export {
 
 /// Make the zip that Gradescope builds an autograder from
 #[derive(Args)]
+#[command(after_help = "Examples:\n  connectn assignment gradescope lab3.toml --out autograder.zip")]
 struct Gradescope {
     /// A built-in assignment's name, or an assignment file
     assignment: PathBuf,

@@ -3,6 +3,7 @@
 mod assignment;
 mod batch;
 mod check;
+mod completions;
 mod convert;
 mod diff;
 mod flags;
@@ -19,17 +20,20 @@ mod test;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use self::terminal::Terminal;
 use crate::report::WriteError;
 
-/// Check, replay and regression-test Connect-N game records
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
-#[command(
-    after_help = "Exit status: 0 all is well; 1 findings; 2 a wrong call, an unreadable path, or nothing to process."
-)]
+#[command(version, about, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  connectn check logs/ --report report.html
+  connectn test games/
+  connectn grade connectn --class submissions.zip --out marks
+
+Exit status: 0 all is well; 1 findings; 2 a wrong call, an unreadable path, or nothing to process.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -51,6 +55,7 @@ enum Command {
     Play(play::Play),
     Grade(grade::Grade),
     Assignment(assignment::Assignment),
+    Completions(completions::Completions),
 }
 
 /// How a run ends. Of several, the highest counts.
@@ -118,6 +123,7 @@ pub fn main() -> ExitCode {
         Command::Play(command) => command.run(&mut terminal),
         Command::Grade(command) => command.run(&mut terminal),
         Command::Assignment(command) => command.run(&mut terminal),
+        Command::Completions(command) => command.run(Cli::command(), &mut terminal),
     };
     let status = ran.and_then(|status| Ok(terminal.flush().map(|()| status)?)).unwrap_or_else(|failure| {
         failure.tell(&mut terminal);

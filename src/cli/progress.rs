@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Terminal;
 use crate::input::total_size;
@@ -38,20 +38,22 @@ impl<'a> Reading<'a> {
         let Some(elapsed) = self.started.map(|started| started.elapsed()).filter(|&time| time > Self::DELAY) else {
             return;
         };
-        let bar = terminal.bar.get_or_insert_with(|| self.bar(bytes));
+        let bar = terminal.bar.get_or_insert_with(|| self.bar());
         let rate = games as f64 / elapsed.as_secs_f64();
-        bar.set_message(format!("{}, {} a second", counted(games, "game"), grouped(rate as u64)));
+        let left = |size: u64| elapsed.as_secs_f64() * size.saturating_sub(bytes) as f64 / bytes as f64;
+        let left = bar.length().and_then(|size| Duration::try_from_secs_f64(left(size).ceil()).ok());
+        let left = left.map(|time| format!(", {:#} left", HumanDuration(time))).unwrap_or_default();
+        bar.set_message(format!("{}, {} a second{left}", counted(games, "game"), grouped(rate as u64)));
         bar.set_position(bytes);
     }
 
     /// It tells the time left once the inputs have been measured, which may take long and is done on the side.
-    fn bar(&self, bytes: u64) -> ProgressBar {
-        let bar = ProgressBar::no_length().with_style(style("{spinner} {msg}")).with_position(bytes);
-        bar.reset_eta();
+    fn bar(&self) -> ProgressBar {
+        let bar = ProgressBar::no_length().with_style(style("{spinner} {msg}"));
         let (paths, any_name, shown) = (self.paths.to_vec(), self.any_name, bar.downgrade());
         let measure = move || {
             if let Some((size, bar)) = total_size(&paths, any_name).and_then(|size| Some((size, shown.upgrade()?))) {
-                bar.set_style(style("{wide_bar} {msg}, {eta} left"));
+                bar.set_style(style("{wide_bar} {msg}"));
                 bar.set_length(size);
             }
         };

@@ -103,12 +103,17 @@ type Judged = Result<Option<Problem>, Failure>;
 impl Totals {
     fn judge(&mut self, compared: Result<Comparison, golden::Error>, bless: bool, terminal: &mut Terminal) -> Judged {
         match compared {
-            Ok(comparison) if comparison.expected() == Some(comparison.actual()) => {
-                self.passed += 1;
-                Ok(None)
-            }
-            Ok(comparison) if bless => self.bless(&comparison, terminal),
-            Ok(comparison) => self.differ(&comparison, terminal),
+            Ok(comparison) => match comparison.complaint() {
+                None => {
+                    self.passed += 1;
+                    Ok(None)
+                }
+                Some(_) if bless => self.bless(&comparison, terminal),
+                Some(complaint) => {
+                    let diff = |expected| text_diff::render(expected, comparison.actual(), terminal.out_palette);
+                    self.fail(&complaint, &comparison.expected().map(diff).unwrap_or_default(), terminal)
+                }
+            },
             Err(error @ golden::Error::Unreadable(_)) => self.give_up(error, terminal),
             Err(error) => self.fail(&error.to_string(), "", terminal),
         }
@@ -123,19 +128,6 @@ impl Totals {
         let deed = if comparison.expected().is_some() { "updated" } else { "created" };
         writeln!(terminal.out, "{deed} {}", printable(&path.to_string_lossy()))?;
         Ok(None)
-    }
-
-    fn differ(&mut self, comparison: &Comparison, terminal: &mut Terminal) -> Judged {
-        let path = comparison.golden_path().to_string_lossy();
-        let path = printable(&path);
-        match comparison.expected() {
-            None => self.fail(&format!("{path} is missing; --bless writes it"), "", terminal),
-            Some(expected) => self.fail(
-                &format!("{path} (-) differs from the replay (+); --bless accepts the change"),
-                &text_diff::render(expected, comparison.actual(), terminal.out_palette),
-                terminal,
-            ),
-        }
     }
 
     fn fail(&mut self, message: &str, diff: &str, terminal: &mut Terminal) -> Judged {

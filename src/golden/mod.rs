@@ -1,15 +1,28 @@
 //! Golden files: `games/a.cn` is replayed and compared with `games/a.expected`.
 //!
+//! One test of your own can run a whole folder:
+//!
+//! ```
+//! connectn::golden::verify("games").unwrap();
+//! ```
+//!
+//! [`find()`] gives the files one by one, for a harness that names a test after each, or for blessing:
+//!
 //! ```
 //! for case in connectn::golden::find("games/standard") {
 //!     let comparison = case?.compare()?;
-//!     assert_eq!(comparison.expected(), Some(comparison.actual()));
+//!     if std::env::var_os("BLESS").is_some() {
+//!         comparison.bless()?;
+//!     } else {
+//!         assert_eq!(comparison.expected(), Some(comparison.actual()));
+//!     }
 //! }
-//! # Ok::<(), connectn::golden::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod find;
 mod text;
+mod verify;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -18,6 +31,7 @@ use std::path::{Path, PathBuf};
 
 pub use find::find;
 pub(crate) use find::find_with;
+pub use verify::{Failures, verify};
 
 use crate::input::{Decoded, InputError, ReadOptions, read_file};
 use crate::record::Code;
@@ -107,6 +121,17 @@ impl Comparison {
     /// The text that the replays give.
     pub fn actual(&self) -> &str {
         &self.actual
+    }
+
+    /// Why the comparison fails, if it does.
+    pub(crate) fn complaint(&self) -> Option<String> {
+        let path = self.golden.to_string_lossy();
+        let problem = match self.expected() {
+            Some(expected) if expected == self.actual => return None,
+            Some(_) => "(-) differs from the replay (+); --bless accepts the change",
+            None => "is missing; --bless writes it",
+        };
+        Some(format!("{} {problem}", printable(&path)))
     }
 
     /// Makes the golden file say what the replays give.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use super::staged::Staged;
 
 /// Replaces the contents of `path`. A link is followed, and the file keeps its permissions.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -20,10 +20,9 @@ pub fn stream_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::
     if is_device(path) {
         return fill(&File::create(path)?);
     }
-    let (file, target) = stage(path)?;
-    fill(file.as_file())?;
-    file.as_file().sync_all()?;
-    file.persist(target).map(drop).map_err(|failure| failure.error)
+    let (staged, target) = stage(path)?;
+    fill(staged.file())?;
+    staged.replace(&target, folder_of(&target))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -64,17 +63,15 @@ fn is_device(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
-/// A hidden file beside the one that `path` leads to, and that file's own path.
-fn stage(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+/// A new file beside the one that `path` leads to, and that file's own path.
+fn stage(path: &Path) -> io::Result<(Staged, PathBuf)> {
     if path.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = folder_of(&target);
-    // Opened as any new file is, so that it gets the usual permissions and not a temporary file's.
-    let file = tempfile::Builder::new().prefix(".connectn-").make_in(folder, |path| File::create_new(path))?;
+    let staged = Staged::new(folder_of(&target))?;
     if let Ok(old) = fs::metadata(&target) {
-        file.as_file().set_permissions(old.permissions())?;
+        staged.file().set_permissions(old.permissions())?;
     }
-    Ok((file, target))
+    Ok((staged, target))
 }

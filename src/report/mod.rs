@@ -18,6 +18,7 @@ mod run;
 pub mod short;
 pub mod show;
 mod snippet;
+mod staged;
 mod summary;
 pub mod text_diff;
 mod totals;

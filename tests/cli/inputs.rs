@@ -2,7 +2,7 @@
 
 use indoc::indoc;
 
-use crate::support::{Ran, Scratch};
+use crate::support::Scratch;
 
 const VALID: &str = "dims: 1x1\nn: 1\nmoves: 0\n";
 const INVALID: &str = "dims: 1x2\nn: 1\nmoves: 5\n";
@@ -104,13 +104,4 @@ fn finding_nothing_is_no_success() {
     let scratch = Scratch::new().with("d/a.txt", VALID).with("comment.cn", "# soon\n");
     scratch.run("check d").assert(2, "", "error: no games found; 1 file passed over, which --from would read\n");
     scratch.run("check comment.cn -").assert(2, "", "error: no games found\n");
-}
-
-#[test]
-fn a_closed_pipe_ends_the_run_quietly_but_not_with_success() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    // More output than a pipe holds, in case another test's child has the reading end for a moment.
-    let scratch = Scratch::new().with("a.cn", format!("{VALID}---\n").repeat(5000));
-    Ran::of(scratch.command("check --format json a.cn").stdout(writer)).assert(2, "", "");
 }

@@ -16,11 +16,14 @@ mod detection;
 mod diff;
 mod digits;
 mod docs;
+#[cfg(target_os = "linux")]
+mod faults;
 mod generate;
 mod golden;
 #[cfg(target_os = "linux")]
 mod grade;
 mod header;
+mod help;
 mod hints;
 mod inputs;
 mod jobs;
