@@ -2,7 +2,7 @@
 //!
 //! A case first gets limits fitted to what this program has needed so far. If it hits them it is run
 //! again under the assignment's, until the program has used those up twice to no end. A right
-//! program never does, so it always has its full limits.
+//! program never does, so it always has its full limits. After that, a flood like the last one is cut off sooner still.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -19,6 +19,9 @@ const PATIENCE: u8 = 2;
 const SLACK: u32 = 8;
 const LEAST_CPU: Duration = Duration::from_millis(25);
 const LEAST_WALL: Duration = Duration::from_millis(100);
+/// The output that is enough to know a flood again, and how much of its end must be one short text over and over.
+const GLANCE: usize = 1 << 10;
+const MONOTONY: usize = 640;
 
 pub struct Runner<'a> {
     workspace: &'a Workspace,
@@ -33,6 +36,8 @@ pub struct Runner<'a> {
     verbosity: usize,
     time_patience: u8,
     output_patience: u8,
+    /// What the last run printed over and over, if it was stopped for that.
+    refrain: Option<Vec<u8>>,
 }
 
 impl<'a> Runner<'a> {
@@ -57,6 +62,7 @@ impl<'a> Runner<'a> {
             verbosity: 1,
             time_patience: PATIENCE,
             output_patience: PATIENCE,
+            refrain: None,
         }
     }
 
@@ -82,6 +88,12 @@ impl<'a> Runner<'a> {
             output: (2 * self.verbosity * case.expected.len() + (8 << 10)).min(full.output),
             ..full
         };
+        if let Some(known) = self.refrain.take().filter(|_| self.output_patience == 0) {
+            let observed = self.once(case, Limits { output: GLANCE.min(quick.output), ..quick })?;
+            if self.refrain.as_ref() == Some(&known) && !case.expected.contains(last_part(&observed.stdout)) {
+                return Ok(observed);
+            }
+        }
         let mut observed = self.once(case, quick)?;
         observed.hurried = self.patience(observed.ending).is_some();
         if self.patience(observed.ending).is_some_and(|left| *left > 0) {
@@ -129,8 +141,35 @@ impl<'a> Runner<'a> {
             self.longest = self.longest.max(case.expected.len());
             self.verbosity = self.verbosity.max(stdout.len() / case.expected.len().max(256));
         }
+        self.refrain = refrain(&stdout).filter(|_| ending == Ending::OutputLimit);
         let here = self.workspace.path().to_string_lossy();
         let stderr = String::from_utf8_lossy(&stderr).replace(&*here, ".");
         Ok(Observed { stdout: String::from_utf8_lossy(&stdout).into_owned(), stderr, ending, hurried: false })
+    }
+}
+
+fn last_part(text: &str) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(MONOTONY))..]
+}
+
+/// The short text whose repeats end `output`, turned so that it is the same wherever the output was cut.
+fn refrain(output: &[u8]) -> Option<Vec<u8>> {
+    let end = output.last_chunk::<MONOTONY>()?;
+    let period = (1..=MONOTONY / 4).find(|&period| end[period..] == end[..MONOTONY - period])?;
+    end.windows(period).take(period).min().map(<[u8]>::to_vec)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refrain_is_the_same_wherever_the_flood_is_cut() {
+        let flood = format!("a board\n{}", "column? ".repeat(200));
+        for cut in 1000..1008 {
+            assert_eq!(refrain(&flood.as_bytes()[..cut]).unwrap(), b" column?");
+        }
+        assert_eq!(refrain(&flood.as_bytes()[..MONOTONY]), None);
+        assert_eq!(refrain((0..400).map(|count| count.to_string()).collect::<String>().as_bytes()), None);
     }
 }

@@ -76,6 +76,16 @@ fn each_way_to_fail_has_its_verdict() {
 }
 
 #[test]
+fn floods_in_some_games_do_not_cut_short_the_long_output_of_others() {
+    let chatter = "for (int line = 0; line < 200; line++) puts(\"thinking\");";
+    let start = "    for (int move = 0;";
+    let work = example("ann", start, &format!("{chatter}\nwhile (board.rows == 4) puts(\"again\");\n{start}"));
+    let marks = lab().with_work("work", work).run("grade lab.toml work --format json").marks();
+    let right: Vec<_> = marks["groups"].as_array().unwrap().iter().map(|group| group["right"].clone()).collect();
+    assert_eq!(right, [0, 2, 10]);
+}
+
+#[test]
 fn work_is_marked_however_it_is_packed() {
     let renamed = |(name, bytes): (String, _)| (name.replace("Makefile", "Makefile.txt"), bytes);
     let scratch = lab()
