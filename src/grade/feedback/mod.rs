@@ -100,7 +100,7 @@ fn is_spared(group: &GroupMarks) -> bool {
     group.repeated > 0 && group.right > 0
 }
 
-/// Each counterexample once.
+/// Each counterexample once, and wrong games before wrong text.
 fn lessons(marks: &Marks) -> Vec<Lesson<'_>> {
     let all = &marks.counterexamples;
     let lesson = |(place, example): (usize, _)| {
@@ -108,5 +108,7 @@ fn lessons(marks: &Marks) -> Vec<Lesson<'_>> {
         let groups = all.iter().filter(same).map(|other| other.group.as_str()).collect();
         (!all[..place].iter().any(|earlier| same(&earlier))).then_some(Lesson { groups, example })
     };
-    all.iter().enumerate().filter_map(lesson).collect()
+    let mut lessons: Vec<_> = all.iter().enumerate().filter_map(lesson).collect();
+    lessons.sort_by_key(|lesson| lesson.example.verdict.is_right());
+    lessons
 }
