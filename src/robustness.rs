@@ -117,6 +117,12 @@ fn damaged_one(samples: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
     select(samples).prop_flat_map(|text| damaged(text.into()))
 }
 
+#[test]
+fn a_line_in_two_encodings_may_be_cut_between_them() {
+    let line = b"{\"moves\": [], \"p1\": \"Zo\xc3\xab\"} {\"moves\": [], \"p1\": \"Zo\xeb\"}\n";
+    assert_cuts_change_nothing(line, Format::Jsonl, |length| [length * 2 / 3]);
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 

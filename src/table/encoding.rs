@@ -44,10 +44,16 @@ impl Encoding {
     }
 }
 
-/// Part of a stream as UTF-8. It cannot be judged whole, so each line that is not UTF-8 is taken for Windows-1252.
+/// Part of a stream as UTF-8. Whatever is not UTF-8 is taken for Windows-1252, byte by byte, so that it does not matter
+/// where the part was cut.
 pub fn recode(bytes: &[u8]) -> Cow<'_, str> {
-    let decode =
-        |line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from);
-    let by_line = |_| bytes.split_inclusive(|&byte| byte == b'\n').map(decode).collect::<String>().into();
-    str::from_utf8(bytes).map_or_else(by_line, Cow::from)
+    let mixed = |_| {
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text += chunk.valid();
+            text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+        }
+        text.into()
+    };
+    str::from_utf8(bytes).map_or_else(mixed, Cow::from)
 }
