@@ -46,14 +46,14 @@ fn each_mishandled_input_is_a_fault_of_its_own() {
     assert_eq!(homes([(1.0, &group(1, &[Symptom::BadInput]))].into_iter()), HashMap::new());
 }
 
-/// The marks in `gameplay-stack` of four cases a group, all right but for the first group's `failures`.
+/// The marks in `gameplay-stack` of four cases a group, all right but for `failures` in the first group, and
+/// the first of those in the second.
 /// `checks` are requirements: a weight, whether it is met, and whether it is fatal.
 fn marked(failures: &[Judgement], checks: &[(f64, bool, bool)], bonus: f64) -> Marks {
     let assignment = Assignment::built_in(BuiltIn::GameplayStack).unwrap();
     let mut judgements = vec![group(4, &[]); assignment.groups.len()];
     judgements[0].splice(..failures.len(), failures.iter().cloned());
-    judgements[1][0] =
-        judgements[0].iter().find(|one| one.symptom == Some(MISSED)).cloned().unwrap_or_else(Judgement::pass);
+    judgements[1][0] = judgements[0][0].clone();
     let case = Case {
         name: String::new(),
         input: Default::default(),
@@ -129,4 +129,10 @@ fn the_built_in_weights_add_up_to_a_hundred() {
         let weights = weights.chain(assignment.requirements.iter().map(|check| check.weight));
         assert_eq!(weights.map(f64::from).sum::<f64>(), 100.0, "{built_in:?}");
     }
+}
+
+#[test]
+fn a_case_that_was_not_run_earns_nothing() {
+    let marks = marked(&[Judgement::not_run("skipped")], &[(10.0, true, false)], 0.0);
+    assert_eq!((marks.groups[0].score, marks.cases[0].message.as_str()), (0.67, "skipped"));
 }

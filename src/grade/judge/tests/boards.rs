@@ -129,6 +129,28 @@ fn a_tab_reaches_the_next_stop() {
     let spaced = |cells: &str| format!("     {}", spread(cells, 8));
     assert_misworded(&drawn(CORNERS, tabbed, &spaced("1234567")));
     assert_misworded(&drawn(CORNERS, spaced, &tabbed("1234567")));
+    let late = |cells: &str| format!("       {}", tabbed(cells));
+    assert_misworded(&drawn(CORNERS, late, &spaced("1234567")));
+    assert_misworded(&drawn(CORNERS, spaced, &late("1234567")));
+}
+
+#[test]
+fn a_spaced_board_may_have_strokes_numbers_and_stray_lines() {
+    for stroke in ["-----------------------", "#######################"] {
+        assert_misworded(&drawn(CORNERS, |cells| format!("#{}#\n{stroke}", spread(cells, 3)), ""));
+    }
+    let labels = format!("{:9}{}", "", spread("1234567", 2));
+    assert_misworded(&drawn(CORNERS, |cells| format!("{:8} {}", 5, spread(cells, 2)), &labels));
+    assert_misworded(&Exam::framed().with("Wins\n", "Wins\n   O   \n"));
+}
+
+#[test]
+fn a_piece_above_an_empty_row_floats() {
+    let floating = ["       ", "      X", "       ", "      X", "O     X", "O  O  X"];
+    let barred = |cells: &str| cells.chars().map(|cell| format!("|{cell}")).collect::<String>() + "|";
+    assert_misworded(&drawn(CORNERS, barred, ""));
+    assert!(drawn(floating, barred, "").starts_with("wrong-output"));
+    assert!(drawn(floating, |cells| format!("#{cells}#"), "").starts_with("wrong-output"));
 }
 
 #[test]
@@ -154,4 +176,15 @@ fn a_final_board_from_earlier_in_the_game_shows_where_it_stopped() {
         "wrong-output: after move 6 nobody has a line of four, but the program declared player 1 (X) the winner";
     assert_eq!(exam.on(early.clone()), wanted);
     assert_eq!(exam.symptom(early.replace("X Wins", "")), Some(Symptom::StoppedEarly));
+}
+
+#[test]
+fn a_final_board_may_be_shown_twice_but_not_left_to_the_next_game() {
+    let games = ["1 3 1 3 1 3 1", "0 5 0 5 1 5 0 5"];
+    let framed = |games| Exam::new(BuiltIn::GameplayStack, (6, 7, 4), games);
+    let [first, second] = games.map(|game| framed(game).changed("The program has finished.\n", ""));
+    let both = games.join("/");
+    assert_misworded(&framed(&both).on(first.repeat(2) + &second.repeat(2)));
+    let early = first.replace("X Wins", "").replace("#    X                #\n", "");
+    assert_eq!(framed(&both).symptom(early + &second), Some(Symptom::StoppedEarly));
 }

@@ -112,3 +112,23 @@ fn without_boards_each_game_has_its_line() {
     assert_eq!(exam.with("Bob won the game!", ""), format!("{wanted} did not say so"));
     assert_eq!(exam.judge(exam.changed("Bob won", "Ann won"), Ending::Exited(0)).boards.unwrap().actual, None);
 }
+
+#[test]
+fn each_line_of_the_routine_is_learnt() {
+    let exam = Exam::ann_wins();
+    let routine = "checking\nchecking the rows\nchecking the tie\n";
+    let output = exam.changed("Ann won the game!", &format!("{routine}Ann wins"));
+    assert_misworded(
+        &exam.on(output.replace("Bob, please enter a column", &format!("{routine}Bob, please enter a column"))),
+    );
+}
+
+#[test]
+fn where_only_the_last_board_is_due_others_may_come_too() {
+    let only_last = |games| Exam::edited(("[dialogue]", "[dialogue]\nboards = \"final\""), (3, 3, 2), games);
+    assert_misworded(&only_last("0 2 0/0 1 2 1").with("won the game!", "wins"));
+    let every_board = Exam::ann_wins().changed("please enter a column to play in: ", "your move\n");
+    assert_misworded(
+        &only_last("0 2 0").on(every_board.replace("Ann won the game!", "Bob, your move\nWell done, Ann")),
+    );
+}
