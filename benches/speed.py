@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "speed"
 CONNECTN = str(ROOT / "target" / "release" / "connectn")
 PYTHON = str(WORK / "venv" / "bin" / "python")
-BITBOARD = str(WORK / "release" / "bitboard")
+BITBOARD = str(WORK / "release" / "examples" / "bitboard")
 OPENSPIEL = "open_spiel==2.0.2"
 
 
@@ -162,7 +162,8 @@ def prepare() -> None:
     build = ["cargo", "build", "--release", "--quiet"]
     subprocess.run(build, cwd=ROOT, check=True)
     bitboard = ROOT / "benches" / "peers" / "bitboard"
-    subprocess.run([*build, "--target-dir", str(WORK)], cwd=bitboard, check=True)
+    flags = ["--examples", "--target-dir", str(WORK)]
+    subprocess.run([*build, *flags], cwd=bitboard, check=True)
     if not Path(PYTHON).exists():
         venv.create(WORK / "venv", with_pip=True)
     install = ["pip", "install", "--quiet", "--disable-pip-version-check", OPENSPIEL]

@@ -43,7 +43,8 @@ mod sandbox;
 
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 mod invariants;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod robustness;
 
 /// What the targets in `fuzz/` call.

@@ -9,7 +9,9 @@ use super::batch::{self, MORE};
 use super::flags::ReadFlags;
 use super::{Failure, Status, Terminal};
 use crate::convert::{Converter, Detail, Ending, Filter, Seen, Target, Unfit, Validity, compressing};
+use crate::formats::Format;
 use crate::input::{ReadOptions, find_clash};
+use crate::record::Key;
 use crate::replay::{Checked, Replayer};
 use crate::report::{Intake, human, stream_atomically, table};
 use crate::text::{counted, grouped, joined, printable};
@@ -104,6 +106,9 @@ impl Convert {
         if let Some(clash) = find_clash(output, &self.paths, options.from.is_some()) {
             return Err(Failure::new(clash));
         }
+        if let Some(path) = output.filter(|path| Format::of_path(path).is_some_and(|named| named != self.to.format())) {
+            return Err(Failure::new(format!("{} is named like another format than that of --to", path.display())));
+        }
         let mut job = Job {
             target: self.to,
             filter: Filter { validity: only, endings: outcome, players: player, length },
@@ -111,11 +116,15 @@ impl Convert {
             converter: Converter::new(self.to, &options.defaults),
             counts: Counts::default(),
         };
-        let intake = match output {
+        let mut intake = match output {
             Some(path) => job.write_file(path, &self.paths, &options, terminal)?,
             None if io::stdout().is_terminal() => job.write(&self.paths, &options, terminal, show)?,
             None => job.write(&self.paths, &options, terminal, |text, terminal| terminal.out.write_all(text))?,
         };
+        if self.to == Target::Digits {
+            // These are the terms of the output too.
+            intake.unused.retain(|key| !matches!(key, Key::Dims | Key::N | Key::Rules));
+        }
         terminal.note(job.summary(&intake))?;
         Ok(batch::status(&intake, job.counts.invalid + job.counts.failed > 0))
     }

@@ -72,7 +72,7 @@ impl TermFlags {
 #[derive(Args)]
 #[command(next_help_heading = "What the input does not state")]
 pub struct ReadFlags {
-    /// The format, if neither the extension nor the content tells; folders then give every file
+    /// The format, whatever extension and content suggest; folders then give every file
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
 

@@ -99,6 +99,13 @@ impl Failure {
         }
     }
 
+    /// Ends the process at once.
+    fn exit(self, terminal: &mut Terminal) -> ! {
+        terminal.bar = None;
+        self.tell(terminal);
+        std::process::exit(Status::Trouble as i32)
+    }
+
     fn cannot_write(path: &std::path::Path, error: &io::Error) -> Self {
         Self::Message(format!("cannot write {}: {error}", path.display()))
     }

@@ -10,8 +10,9 @@ use clap::Args;
 use super::flags::ReadFlags;
 use super::{Failure, Status, Terminal, outputs};
 use crate::golden::{self, Comparison};
+use crate::record::KeySet;
 use crate::report::junit::{Cases, Problem};
-use crate::report::text_diff;
+use crate::report::{table, text_diff, unused_flags};
 use crate::text::{counted, printable};
 
 /// What a JUnit report calls this run.
@@ -59,15 +60,16 @@ impl Test {
         let mut suite = outputs::suite(SUITE, &files, ())?;
 
         let mut totals = Totals::default();
-        let mut any_games = false;
+        let (mut any_games, mut assumed) = (false, KeySet::default());
         for (root, case) in self.paths.iter().flat_map(|root| repeat(root).zip(golden::find_with(root, &options))) {
             let path = match &case {
                 Ok(case) => case.path().to_owned(),
-                Err(golden::Error::Orphan(path)) => path.clone(),
+                Err(golden::Error::Orphan { path }) => path.clone(),
                 Err(_) => root.clone(),
             };
             let compared = case.and_then(|case| case.compare());
-            any_games |= matches!(compared, Ok(_) | Err(golden::Error::FalseClaim(_)));
+            any_games |= matches!(compared, Ok(_) | Err(golden::Error::FalseClaim { .. }));
+            assumed = compared.iter().fold(assumed, |keys, comparison| keys.union(comparison.assumed));
             let problem = totals.judge(compared, self.bless, terminal)?;
             if let Some(suite) = &mut suite {
                 let mut case = Cases::default();
@@ -87,6 +89,7 @@ impl Test {
             let blessed_part = if self.bless { format!(", {blessed} blessed") } else { String::new() };
             let files = counted(passed + failed + blessed, "file");
             terminal.note(format_args!("{files}: {passed} passed, {failed} failed{blessed_part}\n"))?;
+            terminal.note(table(unused_flags(&options.defaults.unused(assumed))))?;
         }
         if let Some(suite) = &mut suite {
             for ((), path) in files {
@@ -114,7 +117,7 @@ impl Totals {
                     self.fail(&complaint, &comparison.expected().map(diff).unwrap_or_default(), terminal)
                 }
             },
-            Err(error @ golden::Error::Unreadable(_)) => self.give_up(error, terminal),
+            Err(error @ golden::Error::Unreadable { .. }) => self.give_up(error, terminal),
             Err(error) => self.fail(&error.to_string(), "", terminal),
         }
     }

@@ -17,6 +17,7 @@ pub use compress::compressing;
 pub use filter::{Ending, Filter, Validity};
 pub use unique::Seen;
 
+use crate::formats::Format;
 use crate::formats::cn::Cn;
 use crate::game::{Move, Rules};
 use crate::record::{Defaults, MAX_RECORD_BYTES, Players, Record, Seat};
@@ -34,6 +35,18 @@ pub enum Target {
     Csv,
     /// A game per line, as a JSON object
     Jsonl,
+}
+
+impl Target {
+    /// The format that reads it back.
+    pub fn format(self) -> Format {
+        match self {
+            Self::Cn => Format::Cn,
+            Self::Digits => Format::Digits,
+            Self::Csv => Format::Csv,
+            Self::Jsonl => Format::Jsonl,
+        }
+    }
 }
 
 /// Why a target cannot hold a game.

@@ -7,7 +7,7 @@ use super::*;
 use crate::formats::Format;
 use crate::game::strategies::{attempts, games, seeded};
 use crate::game::{Column, Game};
-use crate::invariants::{TARGETS, assert_round_trips, each_game};
+use crate::invariants::{assert_round_trips, each_game};
 use crate::record::{Base, Metadata, Notation, Span};
 use crate::robustness::{damaged_log, damaged_record};
 
@@ -54,11 +54,11 @@ proptest! {
     fn tables_keep_ids_and_tags(id in "[a=@é\"]([ ,;\"é]?a)?", note in "[a=+;,\"\\\\\n\té ]{1,8}") {
         let mut record = record(&Rules::STANDARD, &[], Base::Zero);
         record.metadata = Metadata { id: Some(id.into()), tags: [("x-a.b".into(), note.into())].into() };
-        for (target, format) in &TARGETS[2..] {
-            let mut converter = Converter::new(*target, &Defaults::default());
+        for target in [Target::Csv, Target::Jsonl] {
+            let mut converter = Converter::new(target, &Defaults::default());
             let text = [converter.header().as_bytes(), converter.convert(&Replayer::new().replay(&record)).unwrap()].concat();
             let mut read = Vec::new();
-            each_game(&text, &(*format).into(), |again| read.push(format!("{:?}", again.entry.metadata())));
+            each_game(&text, &target.format().into(), |again| read.push(format!("{:?}", again.entry.metadata())));
             prop_assert_eq!(read, [format!("{:?}", record.metadata)]);
         }
     }

@@ -18,9 +18,9 @@ pub struct Board {
     /// Inside a run and on empty cells the value is stale, and never read.
     runs: Vec<[u16; 4]>,
     /// Per player, the lines on the board. After a pop it tells only none from some.
-    scores: [u32; Player::MAX],
+    scores: [u32; Player::MAX_COUNT],
     /// Per player, the pieces in the bottom row.
-    grounded: [u16; Player::MAX],
+    grounded: [u16; Player::MAX_COUNT],
     /// The cells on which a piece can still come to stand.
     free: u32,
     /// The squares filled since the last reset, so that clearing costs no more than playing did.
@@ -44,8 +44,8 @@ impl Board {
             lines,
             heights: Vec::new(),
             runs: Vec::new(),
-            scores: [0; Player::MAX],
-            grounded: [0; Player::MAX],
+            scores: [0; Player::MAX_COUNT],
+            grounded: [0; Player::MAX_COUNT],
             free: 0,
             touched: Vec::new(),
         };
@@ -63,8 +63,8 @@ impl Board {
         self.heights.resize(self.heights.len().max(dims.columns().into()), 0);
         self.runs.resize(self.runs.len().max(dims.area()), [0; 4]);
         self.lines = lines;
-        self.scores = [0; Player::MAX];
-        self.grounded = [0; Player::MAX];
+        self.scores = [0; Player::MAX_COUNT];
+        self.grounded = [0; Player::MAX_COUNT];
         self.free = dims.area() as u32;
     }
 

@@ -88,6 +88,11 @@ impl Game {
     }
 
     /// Makes a move for the player whose move it is.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not allowed. That changes nothing, under any rules: [`Rule::Retry`], [`Rule::Forfeit`] and
+    /// [`Rule::IgnoreExtra`] say what such a move means in a record, and here that is the caller's choice.
     pub fn play(&mut self, attempt: Move) -> Result<(), Refusal> {
         let action = self.allow(attempt)?;
         let mover = self.mover();

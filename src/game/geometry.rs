@@ -19,7 +19,7 @@ pub struct Square {
 
 impl Square {
     /// The square in `column` and `row`, both counted from 0 at the bottom left.
-    pub const fn new(column: u16, row: u16) -> Self {
+    pub(crate) const fn new(column: u16, row: u16) -> Self {
         Self { column: Column(column), row: Row(row) }
     }
 }

@@ -25,7 +25,7 @@ pub enum Refusal {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
-    /// What was written is no move.
+    /// What a record has in the place of a move is none. [`Game::play`](super::Game::play) never says this.
     #[error("this is no move")]
     NotAMove,
     /// A drop, though there is no gravity.

@@ -101,7 +101,7 @@ impl PackedBoard {
             landings += last;
             (mover, other) = (other, mover | last);
         }
-        let first = if played % 2 == 0 { mover } else { other };
+        let first = if played.is_multiple_of(2) { mover } else { other };
         Some(Filled { pieces: [[first], [(mover | other) ^ first]], last: [last] })
     }
 

@@ -165,7 +165,7 @@ impl Packing {
             match (packed[bit / 64] >> (bit % 64)) as usize & ((1 << self.bits) - 1) {
                 0 => None,
                 1 => Some((square, Cell::Blocked)),
-                code => Player::all(Player::MAX).nth(code - 2).map(|owner| (square, Cell::Piece(owner))),
+                code => Player::all(Player::MAX_COUNT).nth(code - 2).map(|owner| (square, Cell::Piece(owner))),
             }
         })
     }

@@ -6,15 +6,15 @@ pub struct Player(u8);
 
 impl Player {
     /// The most players in one game.
-    pub const MAX: usize = 8;
+    pub const MAX_COUNT: usize = 8;
     /// The player who moves first.
     pub const FIRST: Self = Self(0);
     /// The player who moves second.
     pub const SECOND: Self = Self(1);
 
-    /// The first `count` players in the order of turns; never more than [`Player::MAX`].
+    /// The first `count` players in the order of turns; never more than [`Player::MAX_COUNT`].
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..count.min(Self::MAX) as u8).map(Self)
+        (0..count.min(Self::MAX_COUNT) as u8).map(Self)
     }
 
     /// The player's place in the order of turns, from 0.

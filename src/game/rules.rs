@@ -16,7 +16,7 @@ pub struct Setup {
     pub n: u64,
     /// Departures from the standard rules.
     pub variant: Variant,
-    /// The number of players, from 2 to [`Player::MAX`].
+    /// The number of players, from 2 to [`Player::MAX_COUNT`].
     pub players: usize,
     /// The board before the first move, if it is not simply empty.
     pub start: Option<Arc<Grid>>,
@@ -73,7 +73,7 @@ impl Setup {
         if self.n == 0 {
             faults.push(SetupFault::ZeroN);
         }
-        if !(2..=Player::MAX).contains(&self.players) {
+        if !(2..=Player::MAX_COUNT).contains(&self.players) {
             faults.push(SetupFault::Players(self.players));
         }
         faults.extend(conflicts(self.variant, self.players, self.start.as_deref()).map(SetupFault::Conflict));

@@ -22,12 +22,12 @@ pub(crate) fn find_with(root: &Path, options: &ReadOptions) -> Vec<Result<Case, 
 
     let case = |games| Some(Ok(Case { games, options: options.clone() }));
     let pair = |found| match found {
-        Err(error) => Some(Err(Error::from(error))),
+        Err(error) => Some(Err(Error::unreadable(error))),
         Ok(Found::Games(path) | Found::PassedOver(path)) if is_golden(&path) => {
             // A shell's `*` names golden files outright, each without its games.
             let beside = || [path.with_extension("cn"), path.with_extension("")].iter().any(|games| games.is_file());
             let paired = claimed.contains(&path) || (path == root && beside());
-            (!paired).then_some(Err(Error::Orphan(path)))
+            (!paired).then_some(Err(Error::Orphan { path }))
         }
         Ok(Found::Games(path)) => case(path),
         // Whatever its name, a file with a golden file is meant to be tested.

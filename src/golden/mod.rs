@@ -14,7 +14,7 @@
 //!     if std::env::var_os("BLESS").is_some() {
 //!         comparison.bless()?;
 //!     } else {
-//!         assert_eq!(comparison.expected(), Some(comparison.actual()));
+//!         assert!(comparison.passes(), "{} differs", comparison.golden_path().display());
 //!     }
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -34,7 +34,7 @@ pub(crate) use find::find_with;
 pub use verify::{Failures, verify};
 
 use crate::input::{Decoded, InputError, ReadOptions, read_file};
-use crate::record::Code;
+use crate::record::{Code, KeySet};
 use crate::replay::Replayer;
 use crate::report::{Palette, human, write_atomically};
 use crate::text::printable;
@@ -43,23 +43,39 @@ use crate::text::printable;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A file or folder could not be read. The text names it.
-    #[error("{0}")]
-    Unreadable(String),
-    /// This golden file has no file of games beside it.
-    #[error("{} has no file of games beside it; delete it if that is meant", printable(&.0.to_string_lossy()))]
-    Orphan(PathBuf),
-    /// This file holds no record.
-    #[error("{} holds no games", printable(&.0.to_string_lossy()))]
-    NoGames(PathBuf),
-    /// Records claim results that are not their replays'. The text shows where.
-    #[error("a record's claim is false, which blessing cannot mend\n{0}")]
-    FalseClaim(String),
+    /// A file or folder could not be read.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// Which, and why.
+        message: String,
+    },
+    /// A golden file has no file of games beside it.
+    #[error("{} has no file of games beside it; delete it if that is meant", printable(&.path.to_string_lossy()))]
+    #[non_exhaustive]
+    Orphan {
+        /// The golden file.
+        path: PathBuf,
+    },
+    /// A file holds no record.
+    #[error("{} holds no games", printable(&.path.to_string_lossy()))]
+    #[non_exhaustive]
+    NoGames {
+        /// That file.
+        path: PathBuf,
+    },
+    /// Records claim results that are not their replays'.
+    #[error("a record's claim is false, which blessing cannot mend\n{message}")]
+    #[non_exhaustive]
+    FalseClaim {
+        /// Each claim in its place.
+        message: String,
+    },
 }
 
-impl From<InputError> for Error {
-    fn from(error: InputError) -> Self {
-        Self::Unreadable(error.to_string())
+impl Error {
+    fn unreadable(error: InputError) -> Self {
+        Self::Unreadable { message: error.to_string() }
     }
 }
 
@@ -76,6 +92,8 @@ pub struct Comparison {
     golden: PathBuf,
     expected: Option<String>,
     actual: String,
+    /// What the records left to flags.
+    pub(crate) assumed: KeySet,
 }
 
 impl Case {
@@ -94,16 +112,18 @@ impl Case {
             false_claims += &human::render_findings(&checked, mismatches, Palette::Plain);
             actual += &text::render(&checked);
             ControlFlow::<std::convert::Infallible>::Continue(())
-        })?;
+        })
+        .map_err(Error::unreadable)?;
         if tally.records == 0 {
-            return Err(Error::NoGames(self.games.clone()));
+            return Err(Error::NoGames { path: self.games.clone() });
         }
         if !false_claims.is_empty() {
-            return Err(Error::FalseClaim(false_claims.trim_end().to_owned()));
+            return Err(Error::FalseClaim { message: false_claims.trim_end().to_owned() });
         }
         let golden = find::golden_path(&self.games);
-        let expected = read_golden(&golden).map_err(|source| InputError::unreadable(&golden, source))?;
-        Ok(Comparison { golden, expected, actual: text::normalize(&actual) })
+        let expected =
+            read_golden(&golden).map_err(|source| Error::unreadable(InputError::unreadable(&golden, source)))?;
+        Ok(Comparison { golden, expected, actual: text::normalize(&actual), assumed: tally.keys })
     }
 }
 
@@ -123,11 +143,16 @@ impl Comparison {
         &self.actual
     }
 
+    /// Whether the golden file says what the replays give.
+    pub fn passes(&self) -> bool {
+        self.expected() == Some(self.actual())
+    }
+
     /// Why the comparison fails, if it does.
     pub(crate) fn complaint(&self) -> Option<String> {
         let path = self.golden.to_string_lossy();
         let problem = match self.expected() {
-            Some(expected) if expected == self.actual => return None,
+            _ if self.passes() => return None,
             Some(_) => "(-) differs from the replay (+); --bless accepts the change",
             None => "is missing; --bless writes it",
         };

@@ -23,7 +23,7 @@ pub use walk::{Found, is_hidden, walk};
 use self::chunks::Supply;
 use self::stream::Stream;
 use crate::formats::{Format, OpenError, TableOptions};
-use crate::record::{Defaults, Entry};
+use crate::record::{Defaults, Entry, KeySet};
 use crate::text::printable;
 
 /// What the user says about the inputs.
@@ -63,7 +63,9 @@ impl InputError {
 #[derive(Debug, Default)]
 pub struct Tally {
     pub records: u64,
-    /// What was taken from flags or from the format, in words.
+    /// What may have been taken from flags or from the format.
+    pub keys: KeySet,
+    /// What was, in words.
     pub assumed: Vec<String>,
 }
 

@@ -1,7 +1,7 @@
 //! One input as a row of portions, which can be read on any thread and in any order.
 
 use std::io::{self, Read};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -9,6 +9,9 @@ use super::chunks::{Chunk, Chunks, Supply};
 use super::{InputError, ReadOptions, Tally};
 use crate::formats::{Format, Reader, detect};
 use crate::record::{Assumptions, Entry, Fault, Reading, Rejected, Source, Span};
+
+/// Where a tar archive says that it is one.
+const TAR_MARK: Range<usize> = 257..263;
 
 /// What the portions of one input share.
 struct Origin {
@@ -31,8 +34,15 @@ impl<R: Read> Stream<R> {
         let mut chunks = Chunks::new(bytes, supply);
         let named = Format::of_path(Path::new(name));
         // Without need for an opening, the first results of a slow pipe need not wait for one.
-        let blind = options.from.or(named).is_some_and(|format| !format.needs_opening());
-        let opening = if blind { &[] } else { chunks.opening(detect::OPENING_BYTES, detect::is_enough) };
+        let opening = match (options.from.or(named).is_none_or(Format::needs_opening), supply) {
+            (true, _) => chunks.opening(detect::OPENING_BYTES, detect::is_enough),
+            (false, Supply::Ready) => chunks.opening(TAR_MARK.end, |_| true),
+            (false, Supply::Trickling) => &[],
+        };
+        if matches!(opening.get(TAR_MARK), Some(b"ustar\0" | b"ustar ")) && opening[..TAR_MARK.start].contains(&0) {
+            let source = io::Error::other("it is a tar archive; unpack it, and name the folder");
+            return Err(InputError::Unreadable { name: name.to_owned(), source });
+        }
         let opened = match options.from.or_else(|| detect::format(named, opening, &options.table)) {
             Some(format) => Reader::open(format, opening, &options.defaults, &options.table)
                 .map_err(|source| InputError::Unclear { name: name.to_owned(), source }),
@@ -137,7 +147,10 @@ impl Portion {
         let source = Source::at(name, text, *start);
         let mut deliver = |reading: &Reading| {
             count.records += 1;
-            reading.iter().for_each(|record| count.assumed.add(record));
+            match reading {
+                Ok(record) => count.assumed.add(record),
+                Err(_) => count.assumed.rejected = true,
+            }
             visit(&Entry { source: &source, before: &self.before, place: count.records, reading })
         };
         let flow = if *too_long {
@@ -182,7 +195,7 @@ impl Register {
             return None;
         }
         let Count { records, assumed } = std::mem::take(&mut self.0);
-        let before = Tally { records, assumed: assumed.describe(origin.reader.defaults()) };
+        let before = Tally { records, keys: assumed.keys(), assumed: assumed.describe(origin.reader.defaults()) };
         let Sequel::Damage { line, source } = sequel else { return Some(Ok(before)) };
         let name = origin.name.clone();
         Some(Err(match records {

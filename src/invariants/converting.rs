@@ -4,18 +4,10 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use crate::convert::{Converter, Target, Unfit};
-use crate::formats::Format;
 use crate::game::{Cell, Outcome};
 use crate::input::{ReadOptions, read_stream};
 use crate::record::{Code, Defaults};
 use crate::replay::{Checked, Finding, Replay, Replayer};
-
-pub const TARGETS: [(Target, Format); 4] = [
-    (Target::Cn, Format::Cn),
-    (Target::Digits, Format::Digits),
-    (Target::Csv, Format::Csv),
-    (Target::Jsonl, Format::Jsonl),
-];
 
 /// All that `check` says of a game, but for its place and its players' names.
 #[derive(Debug, PartialEq)]
@@ -58,7 +50,8 @@ pub fn assert_round_trips(text: &[u8], options: &ReadOptions, flags: &Defaults) 
     each_game(text, options, |checked| {
         let Ok(replay) = &checked.replay else { return };
         refusals.clear();
-        for (target, format) in TARGETS {
+        for &target in <Target as clap::ValueEnum>::value_variants() {
+            let format = target.format();
             let mut converter = Converter::new(target, flags);
             let header = converter.header().as_bytes();
             let written = converter.convert(replay).map(|text| [header, text].concat());

@@ -9,7 +9,7 @@ mod reading;
 
 pub use converting::convert;
 #[cfg(test)]
-pub use converting::{TARGETS, assert_round_trips, each_game};
+pub use converting::{assert_round_trips, each_game};
 pub use grading::{assignment, judge, roster, sheets};
 #[cfg(test)]
 pub use reading::{assert_cuts_change_nothing, assert_harmless};

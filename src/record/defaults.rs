@@ -26,6 +26,25 @@ impl Defaults {
         }
     }
 
+    /// Those that are given, and are not among the `assumed` ones.
+    pub fn unused(&self, assumed: KeySet) -> Vec<Key> {
+        let given = self.in_words(self.base.map(|base| base.to_string())).map(|(key, _)| key);
+        given.filter(|&key| !assumed.contains(key)).collect()
+    }
+
+    /// Each that is given, with `base` for the base.
+    fn in_words(&self, base: Option<String>) -> impl Iterator<Item = (Key, String)> {
+        let values = [
+            (Key::Dims, self.dims.map(size_words)),
+            (Key::N, self.n.map(|n| n.to_string())),
+            (Key::Rules, self.variant.map(variant_words)),
+            (Key::Base, base),
+            (Key::Names, self.names.as_ref().map(|names| names.join(" "))),
+            (Key::Pieces, self.pieces.as_ref().map(|pieces| pieces.join(" "))),
+        ];
+        values.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    }
+
     /// The record without moves that these alone describe.
     pub fn to_record(&self) -> Result<Record<'_>, Vec<Fault>> {
         Draft::without_moves()
@@ -42,6 +61,8 @@ pub struct Assumptions {
     bases: [bool; 2],
     /// Some bytes were not UTF-8, and were read as Windows-1252.
     pub code_page: bool,
+    /// Some record was rejected, and so does not tell what it took.
+    pub rejected: bool,
 }
 
 impl Assumptions {
@@ -54,21 +75,19 @@ impl Assumptions {
         self.keys = self.keys.union(other.keys);
         self.bases = [0, 1].map(|base| self.bases[base] || other.bases[base]);
         self.code_page |= other.code_page;
+        self.rejected |= other.rejected;
+    }
+
+    /// The keys for which a default was taken, or may have been.
+    pub fn keys(self) -> KeySet {
+        if self.rejected { KeySet::ALL } else { self.keys }
     }
 
     /// Each in words, such as `dims 6x7`.
     pub fn describe(self, defaults: &Defaults) -> Vec<String> {
         let bases = [Base::Zero, Base::One].into_iter().filter(|&base| self.bases[base as usize]);
-        let values = [
-            (Key::Dims, defaults.dims.map(size_words)),
-            (Key::N, defaults.n.map(|n| n.to_string())),
-            (Key::Rules, defaults.variant.map(variant_words)),
-            (Key::Base, Some(joined(bases, " or "))),
-            (Key::Names, defaults.names.as_ref().map(|names| names.join(" "))),
-            (Key::Pieces, defaults.pieces.as_ref().map(|pieces| pieces.join(" "))),
-        ];
-        let used = values.into_iter().filter(|&(key, _)| self.keys.contains(key));
+        let used = defaults.in_words(Some(joined(bases, " or "))).filter(|&(key, _)| self.keys.contains(key));
         let code_page = self.code_page.then(|| "encoding Windows-1252".to_owned());
-        used.filter_map(|(key, value)| Some(format!("{key} {}", value?))).chain(code_page).collect()
+        used.map(|(key, value)| format!("{key} {value}")).chain(code_page).collect()
     }
 }

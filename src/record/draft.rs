@@ -226,7 +226,7 @@ impl Check {
     ) -> Field<Vec<Text<'a>>> {
         let Field::Given(Spanned { value: list, span }) = &field else { return field };
         let before = self.faults.len();
-        if (2..=Player::MAX).contains(&list.len()) {
+        if (2..=Player::MAX_COUNT).contains(&list.len()) {
             for (place, item) in list.iter().enumerate() {
                 if let Err(fault) = check(&item.value, &list[..place]) {
                     self.note(item.span, Fault::Seat(fault));

@@ -140,7 +140,10 @@ impl SyntaxFault {
             Self::MissingColon(_) => return None,
             Self::NoKey => "a comment begins with `#`".into(),
             Self::CannotContinue => "only `moves`, `setup`, `start` and `final` may take several lines".into(),
-            Self::NoDigits | Self::AfterDigits => "a line is a game, with no spaces between its moves: `4453`".into(),
+            Self::NoDigits => "a line is a game, with no spaces between its moves: `4453`".into(),
+            Self::AfterDigits => {
+                "for moves that stand apart, make the file a table: put a line `moves` at its top".into()
+            }
             Self::Scientific => "export the games again, with the column formatted as text".into(),
         })
     }

@@ -102,6 +102,8 @@ impl fmt::Display for Key {
 pub struct KeySet(u16);
 
 impl KeySet {
+    pub const ALL: Self = Self(u16::MAX);
+
     /// Adds `key`, and tells whether it is new.
     pub fn insert(&mut self, key: Key) -> bool {
         let new = !self.contains(key);

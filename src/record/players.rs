@@ -7,9 +7,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::game::{Cell, Grid, Player, Square};
 use crate::text::excerpt;
 
-const DEFAULT_NAMES: [&str; Player::MAX] =
+const DEFAULT_NAMES: [&str; Player::MAX_COUNT] =
     ["Player1", "Player2", "Player3", "Player4", "Player5", "Player6", "Player7", "Player8"];
-const DEFAULT_PIECES: [&str; Player::MAX] = ["X", "O", "A", "B", "C", "D", "E", "F"];
+const DEFAULT_PIECES: [&str; Player::MAX_COUNT] = ["X", "O", "A", "B", "C", "D", "E", "F"];
 const EMPTY: &str = "*";
 const BLOCKED: &str = "~";
 

@@ -26,11 +26,8 @@ impl Checked<'_> {
 
     pub fn errors(&self) -> impl Iterator<Item = Finding<'_>> + Clone {
         let faults = self.replay.as_ref().err().into_iter().flat_map(|rejected| &rejected.faults).map(Finding::Fault);
-        let mismatches = self
-            .replay
-            .iter()
-            .flat_map(|replay| replay.mismatches.iter().map(move |mismatch| Finding::Mismatch(replay, mismatch)));
-        faults.chain(self.moves(false)).chain(mismatches)
+        // A move that the log itself disputes comes first, since the other errors most likely follow from it.
+        faults.chain(self.mismatches(true)).chain(self.moves(false)).chain(self.mismatches(false))
     }
 
     /// The refused moves that `retry` or `forfeit` excuse.
@@ -44,6 +41,16 @@ impl Checked<'_> {
 
     pub fn locate(&self, finding: Finding) -> Location {
         self.entry.source.locate(finding.span())
+    }
+
+    fn mismatches(&self, of_moves: bool) -> impl Iterator<Item = Finding<'_>> + Clone {
+        self.replay.iter().flat_map(move |replay| {
+            replay
+                .mismatches
+                .iter()
+                .filter(move |mismatch| matches!(mismatch.value, Mismatch::OtherMove(_)) == of_moves)
+                .map(move |mismatch| Finding::Mismatch(replay, mismatch))
+        })
     }
 
     fn moves(&self, excused: bool) -> impl Iterator<Item = Finding<'_>> + Clone {

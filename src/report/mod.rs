@@ -29,4 +29,4 @@ pub use gather::{Kind, Part, Reports, Wanted};
 pub use markup::Markup;
 pub use palette::Palette;
 pub use run::Run;
-pub use summary::{Intake, Summary, table};
+pub use summary::{Intake, Summary, table, unused_flags};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::ledger::add_counts;
 use super::{Palette, Run};
 use crate::game::{Outcome, Player};
-use crate::record::{Code, Seat};
+use crate::record::{Code, Key, Seat};
 use crate::replay::{Checked, Finding, Replay};
 use crate::text::{counted, excerpt, grouped, joined, printable};
 
@@ -23,6 +23,8 @@ pub struct Intake {
     pub passed_over: u64,
     /// Each distinct list of assumptions.
     pub assumed: BTreeSet<Vec<String>>,
+    /// The flags from which no game took a value.
+    pub unused: Vec<Key>,
 }
 
 impl Intake {
@@ -31,12 +33,19 @@ impl Intake {
         let files = |label, count: u64, remark: &str| (count > 0).then(|| (label, counted(count, "file") + remark));
         let assumed = self.assumed.iter().filter(|list| !list.is_empty()).map(|list| ("assumed", list.join(", ")));
         let rest = [
+            unused_flags(&self.unused),
             files("empty", self.empty, ""),
             files("passed over", self.passed_over, ", hidden or not named like a log (see --from)"),
             files("unreadable", self.unreadable, ""),
         ];
         assumed.chain(rest.into_iter().flatten()).collect()
     }
+}
+
+/// The remark on flags that made no difference, if there are any.
+pub fn unused_flags(keys: &[Key]) -> Option<(&'static str, String)> {
+    let flags = joined(keys.iter().map(|key| format!("--{key}")), ", ");
+    (!keys.is_empty()).then(|| ("unused", format!("{flags}; no flag overrides a log, but `diff` tries other rules")))
 }
 
 /// Labelled lines, indented and aligned.

@@ -19,7 +19,7 @@ pub struct Pairings(Ledger<Vec<String>, Results>);
 struct Results {
     games: u64,
     invalid: u64,
-    wins: [u64; Player::MAX],
+    wins: [u64; Player::MAX_COUNT],
     draws: u64,
     unfinished: u64,
 }

@@ -276,3 +276,9 @@ fn other_terms_or_another_ending_make_another_game() {
         "},
     );
 }
+
+#[test]
+fn an_output_named_like_another_format_is_refused() {
+    let refusal = "error: a.jsonl.gz is named like another format than that of --to\n";
+    pipe("convert - --to csv --output a.jsonl.gz", "4455").assert(2, "", refusal);
+}

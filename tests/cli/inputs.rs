@@ -105,3 +105,15 @@ fn finding_nothing_is_no_success() {
     scratch.run("check d").assert(2, "", "error: no games found; 1 file passed over, which --from would read\n");
     scratch.run("check comment.cn -").assert(2, "", "error: no games found\n");
 }
+
+#[test]
+fn a_tar_archive_is_refused() {
+    let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+    header.set_size(VALID.len() as u64);
+    archive.append_data(&mut header, "a.cn", VALID.as_bytes()).unwrap();
+    let scratch = Scratch::new().with("a.tar", archive.into_inner().unwrap());
+    for flags in ["", "--from cn"] {
+        let refusal = "error: cannot read a.tar: it is a tar archive; unpack it, and name the folder\n";
+        scratch.run(&format!("check a.tar {flags}")).assert(2, "", refusal);
+    }
+}

@@ -62,3 +62,17 @@ fn failing_fast_does_not_wait_for_the_rest_of_a_pipe() {
     assert_eq!(lines, ["-:2:2: out-of-range: move 2: Player2 cannot play in column 9: the columns are 1 to 7"]);
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
+
+#[test]
+fn a_slow_pipe_gets_its_results_at_once() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command("check --from digits --format short --jobs 4 -");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut still_open, mut first) = (child.stdin.take().unwrap(), String::new());
+    still_open.write_all(b"9\n").unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();
+    assert!(first.starts_with("-:1:1: out-of-range"), "{first}");
+    // Nobody reads the results any more, so one of the next ends the run.
+    while still_open.write_all(b"9\n").is_ok() {}
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}

@@ -7,24 +7,30 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::cli::progress::Reading;
 use crate::cli::{Failure, Terminal};
-use crate::input::{InputError, ReadOptions, Receipt, Register, Tally, Yield};
+use crate::input::{InputError, ReadOptions, Receipt, Register, Tally, Yield, may_wait};
+use crate::record::{Defaults, KeySet};
 use crate::report::Intake;
 use crate::text::counted;
 
 pub struct Books<'a> {
     intake: Intake,
     register: Register,
+    flags: &'a Defaults,
+    assumed: KeySet,
+    /// Whether another program writes the input, so that results should not wait for more of it.
+    pub is_live: bool,
     progress: Reading<'a>,
     odometer: &'a AtomicU64,
 }
 
 impl<'a> Books<'a> {
-    pub fn new(paths: &'a [PathBuf], options: &ReadOptions, odometer: &'a AtomicU64) -> Self {
+    pub fn new(paths: &'a [PathBuf], options: &'a ReadOptions, odometer: &'a AtomicU64) -> Self {
         let progress = Reading::new(paths, options.from.is_some());
-        Self { intake: Intake::default(), register: Register::default(), progress, odometer }
+        let (intake, register, assumed) = Default::default();
+        Self { intake, register, flags: &options.defaults, assumed, is_live: may_wait(paths), progress, odometer }
     }
 
-    pub fn enter(&mut self, read: Yield<Receipt>, terminal: &mut Terminal) {
+    pub fn enter(&mut self, read: Yield<Receipt>, terminal: &mut Terminal) -> io::Result<()> {
         let ending = match read {
             Yield::Games(receipt) => {
                 self.intake.games += receipt.records();
@@ -48,6 +54,7 @@ impl<'a> Books<'a> {
             None => {}
         }
         self.progress.update(self.intake.games, self.odometer.load(Ordering::Relaxed), terminal);
+        if self.is_live { terminal.flush() } else { Ok(()) }
     }
 
     /// What the run has read, however it ended. Finding no game is a failure.
@@ -55,7 +62,7 @@ impl<'a> Books<'a> {
         terminal.bar = None;
         flow.break_value().transpose()?;
         match self.intake {
-            Intake { games: 1.., .. } => Ok(self.intake),
+            Intake { games: 1.., .. } => Ok(Intake { unused: self.flags.unused(self.assumed), ..self.intake }),
             Intake { passed_over: passed @ 1.., .. } => Err(Failure::new(format!(
                 "no games found; {} passed over, which --from would read",
                 counted(passed, "file")
@@ -67,6 +74,7 @@ impl<'a> Books<'a> {
     }
 
     fn count(&mut self, file: &Tally) {
+        self.assumed = self.assumed.union(file.keys);
         self.intake.files += 1;
         self.intake.empty += u64::from(file.records == 0);
         self.intake.assumed.insert(file.assumed.clone());

@@ -35,7 +35,7 @@ pub fn each_record(
     let flow = Feed::new(paths, options, &odometer).flatten().try_for_each(|found| {
         let (read, flow) =
             found.read(|entry| until_done(visit(entry, terminal).and_then(|next| terminal.settle().map(|()| next))));
-        books.enter(read, terminal);
+        until_done(books.enter(read, terminal).map(ControlFlow::Continue))?;
         flow
     });
     books.close(flow, terminal)

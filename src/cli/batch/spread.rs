@@ -55,7 +55,11 @@ impl Spread<'_> {
             move |load, emit: Emit<_>| _ = self.read(load, &mut worker, Spool::new(emit))
         };
         let flow = streamed_in_order(pace, Feed::new(self.paths, self.options, &odometer), reader, |parcel| {
-            until_done(deliver(parcel, &mut books, &mut merge, terminal))
+            match deliver(parcel, &mut books, &mut merge, terminal) {
+                // Returning would wait for a thread that may be waiting for the pipe.
+                Err(error) if books.is_live && self.jobs.get() > 1 => Failure::Output(error).exit(terminal),
+                next => until_done(next),
+            }
         });
         books.close(flow, terminal)
     }
@@ -93,7 +97,7 @@ fn deliver<P>(parcel: Parcel<P>, books: &mut Books, mut merge: impl FnMut(P), te
         match event {
             Event::Note(text) => terminal.note(text)?,
             Event::Part(part) => merge(part),
-            Event::Read(read) => books.enter(read, terminal),
+            Event::Read(read) => books.enter(read, terminal)?,
             Event::Stop => return Ok(ControlFlow::Break(())),
         }
     }

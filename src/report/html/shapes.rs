@@ -10,7 +10,7 @@ use crate::text::printable;
 const DISC: &str = "M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0";
 
 /// A class and an outline per player, so that pieces differ in shape as well as in colour and symbol.
-const PLAYERS: [(&str, &str); Player::MAX] = [
+const PLAYERS: [(&str, &str); Player::MAX_COUNT] = [
     ("p1", DISC),
     ("p2", "M-9-15h18q6 0 6 6v18q0 6-6 6h-18q-6 0-6-6v-18q0-6 6-6"),
     ("p3", "M0-19 19 0 0 19-19 0z"),

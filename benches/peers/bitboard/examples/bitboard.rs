@@ -1,4 +1,4 @@
-//! Replays digit strings in a tight loop over `connect-four-ai`. It prints as `../openspiel.py` does, and `x` for an
+//! Replays digit strings in a tight loop over `connect-four-ai`. It prints as `openspiel.py` does, and `x` for an
 //! illegal game.
 
 use std::io::{self, BufRead, BufReader, Write};
