@@ -137,7 +137,7 @@ fn a_tab_reaches_the_next_stop() {
 #[test]
 fn a_spaced_board_may_have_strokes_numbers_and_stray_lines() {
     for stroke in ["-----------------------", "#######################"] {
-        assert_misworded(&drawn(CORNERS, |cells| format!("#{}#\n{stroke}", spread(cells, 3)), ""));
+        assert_misworded(&drawn(CORNERS, |cells| format!("{:20}#{}#\n{:20}{stroke}", "", spread(cells, 3), ""), ""));
     }
     let labels = format!("{:9}{}", "", spread("1234567", 2));
     assert_misworded(&drawn(CORNERS, |cells| format!("{:8} {}", 5, spread(cells, 2)), &labels));
@@ -150,7 +150,7 @@ fn a_piece_above_an_empty_row_floats() {
     let barred = |cells: &str| cells.chars().map(|cell| format!("|{cell}")).collect::<String>() + "|";
     assert_misworded(&drawn(CORNERS, barred, ""));
     assert!(drawn(floating, barred, "").starts_with("wrong-output"));
-    assert!(drawn(floating, |cells| format!("#{cells}#"), "").starts_with("wrong-output"));
+    assert!(drawn(floating, |cells| format!("      #{cells}#"), "").starts_with("wrong-output"));
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn a_crash_or_a_loop_is_placed_in_the_game() {
     let hang =
         "timeout: after move 1, the input `abc` must be refused, but the program hung, and was stopped after 5 s";
     assert_eq!(exam.ended(exam.until_prompt(2, ""), Ending::TimedOut), hang);
+    assert_eq!(exam.judge(exam.until_prompt(2, ""), Ending::TimedOut).symptom, Some(Symptom::BadInput));
     let status = "crash: the output is right, but then the program exited with status 3";
     assert_eq!(exam.ended(exam.case.expected.clone(), Ending::Exited(3)), status);
 }
