@@ -396,8 +396,8 @@ fn a_fatal_requirement_or_no_program_leaves_nothing() {
     let requirements = r#"{ check = "no-globals", weight = 4 }, { check = "runs", weight = 0, fatal = true }"#;
     let crashing = "#include <stdlib.h>\nint main(void) { abort(); }\n";
     let crashed = marks(&scratch(requirements, MAKE, &[MAKE_C, ("main.c", crashing)]), "work");
-    let expected =
-        "+ no-globals: there is no global variable\n- runs: the program crashes or is stopped in every case\n";
+    let expected = "+ no-globals: there is no global variable\n- runs: the program crashes or is stopped in every case\n\
+        ? most games are right but earn nothing, since the program does not then exit with status 0\n";
     assert_eq!((summary(&crashed), crashed["score"].as_f64()), (expected.into(), Some(0.0)));
 
     let empty = marks(&scratch(requirements, MAKE, &[("notes", "")]), "work");

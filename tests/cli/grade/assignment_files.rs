@@ -53,29 +53,29 @@ fn each_mistake_is_named_with_its_place() {
         ran.stderr
     };
     let errors = indoc! {r#"
-        error: a.toml:31:1: unknown key `wieght`, expected one of `name`, `weight`, `visibility`, `boards`, `cover`, `sample`, `random`, `inputs`, `records`, `files`, `fixed`, `games_per_run`
+        error: a.toml:32:1: unknown key `wieght`, expected one of `name`, `weight`, `visibility`, `boards`, `cover`, `sample`, `random`, `inputs`, `records`, `files`, `fixed`, `games_per_run`
           wieght = 6
-        error: a.toml:39:10: unknown value `draws`, expected one of `lines`, `horizontal`, `vertical`, `rising`, `falling`, `overline`, `near-miss`, `disabled-direction`, `last-cell`, `draw`, `special-move`
+        error: a.toml:40:10: unknown value `draws`, expected one of `lines`, `horizontal`, `vertical`, `rising`, `falling`, `overline`, `near-miss`, `disabled-direction`, `last-cell`, `draw`, `special-move`
           cover = ["draws"]
-        error: a.toml:22:7: unknown placeholder `winner`, expected one of `player`, `name`, `piece`, `rows`, `columns`, `n`, `first_column`, `last_column`
+        error: a.toml:23:7: unknown placeholder `winner`, expected one of `player`, `name`, `piece`, `rows`, `columns`, `n`, `first_column`, `last_column`
           win = "Player {winner} Won!\n"
         error: a.toml:6:10: write a board as rows, columns and N: `6x7 n=4`
           boards = ["4x4"]
         error: a.toml:18:11: expected a number of seconds from 0.01 to 3600
           seconds = 0
-        error: a.toml:36:8: two groups are named `wins`
+        error: a.toml:37:8: two groups are named `wins`
           name = "wins"
-        error: a.toml:36:8: this group has no cases: it names none, or its boards allow none of them
+        error: a.toml:37:8: this group has no cases: it names none, or its boards allow none of them
           name = "ties"
         error: a.toml:6:9: unknown rule `no-diagonal`; did you mean `no-diagonals`?
           rules = "no-diagonal"
         error: a.toml:2:10: this version of connectn reads only `format = 1`
           format = 2
-        error: a.toml:33:12: cannot read gone.cn: No such file or directory (os error 2)
+        error: a.toml:34:12: cannot read gone.cn: No such file or directory (os error 2)
           records = ["gone.cn"]
-        error: a.toml:30:8: this group tests names or pieces, but the dialogue does not ask for them
+        error: a.toml:31:8: this group tests names or pieces, but the dialogue does not ask for them
           name = "wins"
-        error: a.toml:36:8: this group has a board of its own, but `[run]` does not tell the program {rows}, {columns} and {n}
+        error: a.toml:37:8: this group has a board of its own, but `[run]` does not tell the program {rows}, {columns} and {n}
           name = "ties"
     "#};
     pretty_assertions::assert_str_eq!(errors, mistakes.map(error).concat());
