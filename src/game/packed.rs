@@ -195,7 +195,7 @@ mod tests {
 
     use super::*;
     use crate::game::strategies::{games, seeded};
-    use crate::game::{Game, Ruling, Setup};
+    use crate::game::{Column, Game, Ruling, Setup};
 
     /// Whether the packed board answers, in which case the engine must agree. Each beginning of `attempts` is tried.
     fn answers(rules: &Rules, attempts: &[Option<Move>]) -> Vec<bool> {
@@ -211,6 +211,21 @@ mod tests {
             true
         };
         (0..=attempts.len()).map(answer).collect()
+    }
+
+    #[test]
+    fn it_does_not_answer_for_a_move_of_the_wrong_kind() {
+        let rules = |variant| Setup { variant, ..Setup::new(Dims::new(9, 10).unwrap(), 4) }.validate().unwrap();
+        let (dropped, floating) = (Some(Move::Drop(Column(0))), Some(Move::Place(Square::new(0, 1))));
+        assert_eq!(answers(&rules(Variant::STANDARD.with(Rule::NoGravity)), &[dropped]), [true, false]);
+        assert_eq!(answers(&rules(Variant::STANDARD), &[floating]), [true, false]);
+    }
+
+    #[test]
+    fn lines_at_the_same_place_in_two_words_do_not_cancel() {
+        let rules = Setup::new(Dims::new(7, 20).unwrap(), 2).validate().unwrap();
+        let moves = [0, 2, 0, 4, 8, 6, 8, 10].map(|column| Some(Move::Drop(Column(column))));
+        assert_eq!(answers(&rules, &moves), [true, true, true, true, false, false, false, false, false]);
     }
 
     proptest! {

@@ -108,6 +108,11 @@ impl<'a> Grader<'a> {
         let bonus =
             self.assignment.bonus.as_ref().filter(|_| built.earns_bonus).map_or(0.0, |bonus| bonus.points.into());
         let judgements = self.examine(&mut marks, Runner::new(&built.workspace, program, &self.assignment.limits))?;
+        if let Some(rival) = &built.rival {
+            let root = &built.root;
+            marks.review =
+                Some(format!("{root} was marked, but {rival} is a project too; several students need --class"));
+        }
         requirements::check(&mut marks, self, &submission, &built, &judgements)?;
         scoring::score(&mut marks, self.assignment, self.suite, &judgements, bonus);
         if !marks.cases.iter().any(|case| case.verdict.is_right()) {

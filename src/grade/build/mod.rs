@@ -2,12 +2,15 @@
 
 pub mod calls;
 mod letter_case;
+mod locate;
 mod shell;
 
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+pub use self::locate::folder_of;
+use self::locate::{locate, rival};
 pub use self::shell::{Shell, shell};
 use super::submission::Submission;
 use super::submission::names::file_name;
@@ -21,6 +24,8 @@ pub struct Built {
     pub workspace: Workspace,
     /// The submission's folder that is the workspace's top; empty, or ending in `/`.
     pub root: String,
+    /// Another folder, as deep as `root`, that holds a project too.
+    pub rival: Option<String>,
     /// The executable's path in the workspace, unless the assignment says what to start.
     pub executable: Option<String>,
     /// Whether the harder form was announced, and builds.
@@ -129,6 +134,7 @@ fn follow(
         None => None,
     };
     let root = needed.map_or("", |(_, found)| folder_of(found));
+    let rival = needed.filter(|_| near.is_none()).and_then(|(needs, _)| rival(submission, needs, root));
     let workspace = grader.sandbox.workspace()?;
     let write =
         |name: &str, contents: &[u8]| workspace.write_file(Path::new(name), contents).map_err(GradeError::Scratch);
@@ -172,7 +178,14 @@ fn follow(
     } else {
         None
     };
-    Ok(Ok(Built { workspace, root: root.to_owned(), executable, earns_bonus: false, detour }))
+    Ok(Ok(Built {
+        workspace,
+        root: root.to_owned(),
+        rival: rival.map(str::to_owned),
+        executable,
+        earns_bonus: false,
+        detour,
+    }))
 }
 
 /// Runs a command that builds, and records its calls if a requirement will ask for them.
@@ -195,26 +208,6 @@ pub fn own_files<'s>(
 /// On the student's own machine a marker's file would replace theirs in any letter case.
 pub fn is_markers(grader: &Grader, name: &str) -> bool {
     grader.marker_files.iter().any(|(marker, _)| marker.eq_ignore_ascii_case(name))
-}
-
-/// The path of a file that is, or is plainly meant to be, `pattern`: a name or `*.ext`.
-/// It is one in or below the folder `near` if there is one, and then the shallowest.
-fn locate<'s>(submission: &'s Submission, pattern: &str, near: Option<&str>) -> Option<&'s str> {
-    let wanted = pattern.to_lowercase();
-    let fits = |name: &str| match wanted.strip_prefix('*') {
-        Some(extension) => name.ends_with(extension),
-        // Editors on Windows add `.txt` without showing it.
-        None => name == wanted || name.strip_suffix(".txt") == Some(&wanted),
-    };
-    let rank = |path: &&String| {
-        (near.is_some_and(|near| !path.starts_with(near)), path.matches('/').count(), file_name(path) != pattern)
-    };
-    submission.files.keys().filter(|path| fits(&file_name(path).to_lowercase())).min_by_key(rank).map(String::as_str)
-}
-
-/// Empty, or ending in `/`.
-pub fn folder_of(path: &str) -> &str {
-    &path[..path.len() - file_name(path).len()]
 }
 
 /// The name that counts as an executable's, on any system.

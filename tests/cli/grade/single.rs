@@ -23,6 +23,13 @@ fn a_right_program_gets_full_marks_and_its_folder_is_left_alone() {
 }
 
 #[test]
+fn a_choice_between_two_projects_is_flagged() {
+    let scratch = lab().with_work("ann/new", Work::Right.sources()).with_work("ann/old", Work::Faulty.sources());
+    let marks = scratch.run("grade lab.toml ann --format json").marks();
+    assert_eq!(marks["review"], "new/ was marked, but old/ is a project too; several students need --class");
+}
+
+#[test]
 fn a_bug_costs_its_group_and_comes_with_the_shortest_game() {
     let scratch = lab().with_work("bob", Work::Faulty.sources());
     let marks = indoc! {"

@@ -63,7 +63,7 @@ pub enum RosterError {
     #[error("{} is neither a folder nor a whole zip ({}): download it again, or unpack it", shown(.0), .1)]
     NotADownload(PathBuf, zip::result::ZipError),
     #[error("{} holds no submissions: expected a folder or an archive per student, \
-        or a download from Canvas, Blackboard or Moodle", shown(.0))]
+        or a download from Canvas, Blackboard or Moodle; for a file per student, name the files without --class", shown(.0))]
     Empty(PathBuf),
 }
 
