@@ -47,3 +47,19 @@ fn scramble(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::game::Dims;
+
+    #[test]
+    fn every_piece_has_a_key_of_its_own() {
+        let squares = Dims::new(40, 40).unwrap().squares();
+        let keys = squares.flat_map(|square| Player::all(2).map(move |owner| piece_key(square, owner)));
+        let halves: HashSet<_> = keys.flat_map(|key| [key as u64, (key >> 64) as u64]).collect();
+        assert_eq!(halves.len(), 40 * 40 * 2 * 2);
+    }
+}

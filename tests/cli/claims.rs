@@ -113,3 +113,10 @@ fn a_false_final_board_is_pointed_at() {
         "},
     );
 }
+
+#[test]
+fn a_reason_decides_a_game_that_has_a_refused_move_too() {
+    let record = "dims: 2x2\nn: 2\nrules: retry\nmoves: 0 7\nresult: 0-1 by timeout";
+    let game = &pipe("check --format json -", record).json()[0];
+    assert_eq!((&game["valid"], &game["winner"], &game["reason"]), (&true.into(), &2.into(), &"timeout".into()));
+}
