@@ -178,9 +178,7 @@ impl Board {
         };
         let (behind, ahead) = (side(-1), side(1));
         let length = self.joined_length(direction, behind, ahead);
-        // The piece that closes a ring has the same run on both sides.
-        let closes_ring = length < behind + 1 + ahead;
-        let before = self.lines.in_run(behind) + if closes_ring { 0 } else { self.lines.in_run(ahead) };
+        let before = self.lines.in_run(behind) + self.lines.in_run(ahead);
         Join { behind, ahead, length, gain: self.lines.in_run(length) as i32 - before as i32 }
     }
 

@@ -89,3 +89,16 @@ impl PartialEq for Grid {
 }
 
 impl Eq for Grid {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_can_be_changed_only_on_the_board() {
+        let (mut grid, corner) = (Grid::new(Dims::STANDARD), Square::new(6, 5));
+        *grid.get_mut(corner).unwrap() = Cell::Blocked;
+        assert_eq!(Vec::from_iter(grid.occupied()), [(corner, Cell::Blocked)]);
+        assert_eq!(grid.get_mut(Square::new(0, 6)), None);
+    }
+}
