@@ -37,8 +37,8 @@ pub struct PackedBoard {
     words: usize,
     /// For each direction with room for a line, the shifts that leave a bit only where a line begins.
     shifts: Vec<Vec<usize>>,
-    /// The cells of each column, and of the bottom row, if the board takes one word.
-    columns: Vec<u64>,
+    /// The cells of each column, and of the bottom row, if the board takes one word. Any byte is a valid index.
+    columns: [u64; 256],
     floor: u64,
     pieces: [Bits<MOST_WORDS>; 2],
 }
@@ -53,7 +53,8 @@ impl PackedBoard {
         let shifts = directions.map(|direction| shifts(direction, dims, setup.n as usize)).collect();
         let bottoms =
             (0..dims.columns()).take_while(|_| words == 1).map(|column| 1 << bit(dims, Square::new(column, 0)));
-        let columns = bottoms.clone().map(|bottom| (bottom << dims.rows()) - bottom).collect();
+        let mut columns = [0; 256];
+        columns.iter_mut().zip(bottoms.clone()).for_each(|(cells, bottom)| *cells = (bottom << dims.rows()) - bottom);
         Self { rules: rules.clone(), words, shifts, columns, floor: bottoms.sum(), pieces: [[0; MOST_WORDS]; 2] }
     }
 
@@ -61,7 +62,7 @@ impl PackedBoard {
     #[inline]
     pub fn play(&mut self, rules: &Rules, moves: impl ExactSizeIterator<Item = Option<Move>>) -> Option<Outcome> {
         if self.rules != *rules {
-            *self = Self::new(rules);
+            self.adopt(rules);
         }
         let played = moves.len();
         match self.words {
@@ -70,6 +71,11 @@ impl PackedBoard {
             3..=MOST_WORDS => self.judge(self.fill::<MOST_WORDS>(moves)?, played),
             _ => None,
         }
+    }
+
+    #[cold]
+    fn adopt(&mut self, rules: &Rules) {
+        *self = Self::new(rules);
     }
 
     /// As [`Rules::winnable`], for the last game that [`play`](Self::play) accepted.

@@ -34,6 +34,12 @@ impl Base {
         }
     }
 
+    /// The column of an ASCII digit, without a branch. The one left of the board comes out as 255.
+    #[inline]
+    pub fn column_of_digit(self, digit: u8) -> Column {
+        Column(digit.wrapping_sub(b'0' + self as u8).into())
+    }
+
     /// The number by which `column` goes.
     pub fn number(self, column: Column) -> i16 {
         i16::try_from(column.0).unwrap_or(i16::MAX).saturating_add(self as i16)

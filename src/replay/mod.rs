@@ -16,7 +16,7 @@ pub use hints::Hint;
 pub use steps::{Step, Steps};
 
 use crate::game::{Cell, Column, Game, Grid, Move, Outcome, PackedBoard, Player, Refusal, Rules, Ruling, Square};
-use crate::record::{Digits, Entry, Notation, Record, Spanned};
+use crate::record::{Digits, Entry, Record, Spanned};
 
 /// A move that was not accepted, with what is needed to say why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,21 +158,21 @@ impl Replayer {
     /// The outcome and the number of moves of a plain record in which nothing is wrong.
     #[inline]
     fn play_quickly(&mut self, record: &Record) -> Option<(Outcome, u64)> {
-        fn play(
-            board: &mut PackedBoard,
-            record: &Record,
-            moves: impl ExactSizeIterator<Item = Notation>,
-        ) -> Option<(Outcome, u64)> {
-            let (played, base) = (moves.len() as u64, record.base);
-            Some((board.play(&record.rules, moves.map(|notation| notation.to_move(base)))?, played))
-        }
-        let board = &mut self.packed;
-        let (outcome, played) = match record.moves.digits() {
-            Some(Digits::Dense(digits, _)) => play(board, record, digits.iter().map(|&digit| Digits::notation(digit))),
-            Some(Digits::Spaced(pairs, _)) => play(board, record, pairs.iter().map(|pair| Digits::notation(pair[1]))),
-            None => play(board, record, record.moves.list().iter().map(|written| written.value)),
-        }?;
-        Some((claims::confirm(record, outcome)?, played))
+        let (board, Record { rules, base, moves, .. }) = (&mut self.packed, record);
+        let dropped = |digit| Some(Move::Drop(base.column_of_digit(digit)));
+        let (outcome, played) = match moves.digits() {
+            Some(Digits::Dense(digits, _)) => {
+                (board.play(rules, digits.iter().map(|&digit| dropped(digit)))?, digits.len())
+            }
+            Some(Digits::Spaced(pairs, _)) => {
+                (board.play(rules, pairs.iter().map(|pair| dropped(pair[1])))?, pairs.len())
+            }
+            None => (
+                board.play(rules, moves.list().iter().map(|written| written.value.to_move(*base)))?,
+                moves.list().len(),
+            ),
+        };
+        Some((claims::confirm(record, outcome)?, played as u64))
     }
 
     fn replay_in_full<'a>(&'a mut self, record: &'a Record<'a>) -> Replay<'a> {
